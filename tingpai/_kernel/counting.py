@@ -1,0 +1,198 @@
+"""Shanten and effective tiles for Python: one hand at a time, or whole arrays."""
+
+from typing import Any
+
+import cython
+from cython.cimports.cpython.dict import PyDict_SetItem
+from cython.cimports.libc.stdint import int8_t, int16_t, uint8_t, uint64_t
+from cython.cimports.tingpai._kernel.counting import Counts, Rows
+from cython.cimports.tingpai._kernel.shape import Frame, Shape, distance_of, read_shape
+from cython.cimports.tingpai._kernel.tiles import (
+    KINDS,
+    NO_TILE,
+    Tiles,
+    bit,
+    count_tile,
+    fives_of,
+    has_gap,
+    kind_of,
+    lowest_bit,
+    minus,
+    pack,
+)
+
+INVALID = -2
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def frame_for(counts: Counts, players: cython.int) -> Frame:
+    """The frame of a concealed hand; `sets` is negative if the counts are no such hand."""
+    size: cython.int = 0
+    most: uint8_t = 0
+    kind: cython.int
+    for kind in range(KINDS):
+        size += counts[kind]
+        most = max(most, counts[kind])
+    valid: cython.bint = most <= 4 and size <= 14 and size % 3 != 0
+    if players == 3:
+        for kind in range(1, 8):
+            valid &= counts[kind] == 0
+    return Frame(size // 3 if valid else -1, players == 3)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def checked_shanten(counts: Counts, players: cython.int) -> cython.int:
+    frame: Frame = frame_for(counts, players)
+    return -2 if frame.sets < 0 else distance_of(frame, pack(counts, 0)) - 1
+
+
+def shanten(hand: object, players: object) -> int:
+    """The shanten of a list or bytes of 34 counts. INVALID for anything else, without a reason."""
+    counts = cython.declare(uint8_t[34])
+    kind: cython.int
+    if players != 4 and players != 3:
+        return INVALID
+    if type(hand) is bytes and len(hand) == KINDS:
+        return checked_shanten(cython.cast(bytes, hand), players)  # type: ignore[no-any-return]
+    if type(hand) is not list or len(hand) != KINDS:
+        return INVALID
+    for kind in range(KINDS):
+        count = cython.cast(list, hand)[kind]
+        if type(count) is not int:
+            return INVALID
+        try:
+            counts[kind] = count
+        except OverflowError:
+            return INVALID
+    return checked_shanten(counts, players)  # type: ignore[no-any-return]
+
+
+@cython.cfunc
+def describe(
+    frame: Frame,
+    hand: Tiles,
+    discard: cython.int,
+    pool: Counts,
+    river: uint64_t,
+    labels: tuple[Any, ...],
+) -> tuple[Any, ...]:
+    names: tuple[str, ...] = labels[1]
+    shape = cython.declare(Shape)
+    if discard != NO_TILE:
+        hand = minus(hand, discard)
+        river |= bit(kind_of(discard))
+    read_shape(frame, hand, cython.address(shape))
+    live = labels[3]()
+    dead: tuple[str, ...] = ()
+    total: cython.int = 0
+    helps: uint64_t = shape.helps
+    while helps:
+        kind: cython.int = lowest_bit(helps)
+        helps &= helps - 1
+        if pool[kind]:
+            PyDict_SetItem(live, names[kind], pool[kind])
+            total += pool[kind]
+        else:
+            dead += (names[kind],)
+    furiten: cython.bint = shape.distance == 1 and shape.helps & river != 0
+    tile = None if discard == NO_TILE else labels[0][discard]
+    return tile, shape.distance - 1, live, total, dead, furiten, labels[2][shape.forms]
+
+
+def effective_tiles(
+    hand: bytes,
+    reds: cython.int,
+    legal: uint64_t,
+    pool: bytes,
+    river: uint64_t,
+    players: cython.int,
+    labels: tuple[Any, ...],
+) -> list[tuple[Any, ...]]:
+    """A row for each held tile in the mask `legal`, in tile order; one row if there is no discard.
+
+    A row is: discard, shanten, live effective tiles, K, dead ones, furiten, forms. `labels` holds
+    the objects to use: tiles by code, names by kind, forms by mask, and the type of dict to fill.
+    """
+    frame: Frame = frame_for(hand, players)
+    tiles: Tiles = pack(hand, reds)
+    if has_gap(tiles, 3 * frame.sets + 2):
+        return [describe(frame, tiles, NO_TILE, pool, river, labels)]
+    kind: cython.int
+    rows = []
+    for kind in range(KINDS):
+        if fives_of(reds) >> kind & 1 and legal >> KINDS + kind // 9 & 1:
+            rows.append(describe(frame, tiles, KINDS + kind // 9, pool, river, labels))
+        if count_tile(tiles, kind) and legal >> kind & 1:
+            rows.append(describe(frame, tiles, kind, pool, river, labels))
+    return rows
+
+
+def shanten_and_forms(hand: bytes, players: cython.int) -> tuple[int, int]:
+    shape = cython.declare(Shape)
+    read_shape(frame_for(hand, players), pack(hand, 0), cython.address(shape))
+    return shape.distance - 1, shape.forms
+
+
+def shanten_batch(hands: Rows, players: cython.int, out: int8_t[::1]) -> int:
+    """Fill `out`. Return the first row that is no hand, or -1."""
+    row: cython.Py_ssize_t
+    bad: cython.Py_ssize_t = -1
+    with cython.nogil:
+        for row in range(hands.shape[0]):
+            out[row] = checked_shanten(cython.address(hands[row, 0]), players)
+            if out[row] == -2:
+                bad = row
+                break
+    return bad  # type: ignore[no-any-return]
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def fill_discard(
+    frame: Frame, hand: Tiles, held: Counts, seen: Counts, effective: cython.pointer[uint8_t]
+) -> tuple[cython.int, cython.int]:
+    shape = cython.declare(Shape)
+    read_shape(frame, hand, cython.address(shape))
+    total: cython.int = 0
+    helps: uint64_t = shape.helps
+    while helps:
+        kind: cython.int = lowest_bit(helps)
+        helps &= helps - 1
+        copies: cython.int = 4 - held[kind] - seen[kind]
+        effective[kind] = copies > 0
+        total += copies
+    return shape.distance - 1, total
+
+
+def ukeire_batch(
+    hands: Rows,
+    visible: Rows,
+    players: cython.int,
+    shantens: int8_t[:, ::1],
+    effective: uint8_t[:, :, ::1],
+    totals: int16_t[:, ::1],
+) -> None:
+    """Fill the entries of held kinds. The rows are valid hands about to discard."""
+    row: cython.Py_ssize_t
+    kind: cython.int
+    with cython.nogil:
+        for row in range(hands.shape[0]):
+            held: Counts = cython.address(hands[row, 0])
+            frame: Frame = frame_for(held, players)
+            tiles: Tiles = pack(held, 0)
+            for kind in range(KINDS):
+                if held[kind]:
+                    shantens[row, kind], totals[row, kind] = fill_discard(
+                        frame,
+                        minus(tiles, kind),
+                        held,
+                        cython.address(visible[row, 0]),
+                        cython.address(effective[row, kind, 0]),
+                    )

@@ -1,0 +1,140 @@
+"""A hand's values at every horizon, from those of the hands that it can become.
+
+Entry j of a vector is the value with j *spare* draws: j more than the hand needs. With n tiles in
+the pool, w copies of each tile, and `stay` the value after throwing that tile back,
+
+    value[j] = value[j - 1] + sum of w / n * (max(best move, stay) - value[j - 1])
+
+Counts are lowered for the tiles that were kept, never for those thrown back. While a hand keeps
+every effective tile, what it throws back is not needed later, so stay = value[j - 1].
+losses.py covers the other hands.
+"""
+
+import cython
+from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.tingpai._kernel.horizon import Draw, Horizon, Node
+from cython.cimports.tingpai._kernel.moves import ROAMING
+from cython.cimports.tingpai._kernel.search import Waits
+from cython.cimports.tingpai._kernel.tiles import bit, kind_of
+
+
+def gather_best(horizon: cython.pointer[Horizon], draw: cython.pointer[Draw]) -> cython.void:
+    """Take the best move at each horizon. A move's cost uses up that many spare draws."""
+    draw.wanted = draw.moves[0].shape.helps
+    if draw.move_count == 1 and draw.moves[0].cost == 0:
+        draw.best = draw.moves[0].values
+        return
+    row: cython.p_double = draw.row
+    index: cython.int
+    spare: cython.int
+    draw.best = row
+    for index in range(draw.move_count):
+        values: cython.p_double = draw.moves[index].values
+        cost: cython.int = draw.moves[index].cost
+        shifted: cython.p_double = row + cost
+        draw.wanted |= draw.moves[index].shape.helps
+        if index == 0:
+            row[0] = row[1] = 0
+            for spare in range(horizon.width - cost):
+                shifted[spare] = values[spare]
+        else:
+            for spare in range(horizon.width - cost):
+                shifted[spare] = max(shifted[spare], values[spare])
+
+
+def share_of(per_copy: cython.double, copies: cython.int) -> cython.double:
+    """In a small pool the counts can outnumber what is left; chances must still sum to 1."""
+    return per_copy if copies * per_copy <= 1 else 1.0 / copies
+
+
+def declare(
+    horizon: cython.pointer[Horizon],
+    node: cython.pointer[Node],
+    spare: cython.int,
+    standing: cython.p_double,
+) -> cython.double:
+    """The value of riichi now. Moves `standing`, that of an earlier riichi, on to this horizon."""
+    waits: cython.pointer[Waits] = cython.address(node.waits)
+    share: cython.double = share_of(horizon.per_copy[spare + 1], waits.copies)
+    missed: cython.double = standing[0] * (1 - share * waits.copies)
+    standing[0] = missed + share * waits.total.riichi
+    return missed + share * waits.total.ippatsu
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def sum_draws(
+    node: cython.pointer[Node], width: cython.int, total: cython.p_double, worst: cython.p_double
+) -> cython.int:
+    """By horizon, the draws' values summed over copies, and the least. Returns the copies."""
+    copies: cython.int = node.waits.copies
+    index: cython.int
+    spare: cython.int
+    for spare in range(width):
+        total[spare] = node.waits.total.quiet
+        worst[spare] = 1e300
+    for index in range(node.draw_count):
+        best: cython.p_double = node.draws[index].best
+        weight: cython.double = node.draws[index].copies
+        copies += node.draws[index].copies
+        for spare in range(width):
+            total[spare] += weight * best[spare]
+            worst[spare] = min(worst[spare], best[spare])
+    return copies
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def declining(
+    node: cython.pointer[Node], spare: cython.int, before: cython.double, per_copy: cython.double
+) -> cython.double:
+    """One step in which some effective draws are thrown back; negative if those matter later."""
+    total: cython.double = node.waits.total.quiet
+    kept: cython.int = node.waits.copies
+    declined: uint64_t = 0
+    wanted: uint64_t = 0
+    index: cython.int
+    for index in range(node.draw_count):
+        draw: cython.pointer[Draw] = cython.address(node.draws[index])
+        keeps: cython.bint = draw.best[spare] >= before * (1 - 1e-9)
+        total += keeps * draw.copies * draw.best[spare]
+        kept += keeps * draw.copies
+        declined |= 0 if keeps else bit(kind_of(draw.tile))
+        wanted |= draw.wanted if keeps else 0
+    if declined & wanted:
+        return -1
+    return before + share_of(per_copy, kept) * (total - kept * before)
+
+
+def fold_shortest(
+    horizon: cython.pointer[Horizon],
+    node: cython.pointer[Node],
+    level: cython.int,
+    values: cython.p_double,
+) -> cython.bint:
+    """Run the recurrence with free throws. False if a tile thrown back may be wanted later."""
+    if level & ROAMING:
+        return False
+    total = cython.declare(cython.double[32])
+    worst = cython.declare(cython.double[32])
+    copies: cython.int = sum_draws(node, horizon.width, total, worst)
+    value: cython.double = 0
+    standing: cython.double = 0
+    spare: cython.int
+    for spare in range(horizon.width):
+        per_copy: cython.double = horizon.per_copy[spare + node.need]
+        if worst[spare] >= value * (1 - 1e-9) or horizon.forced:
+            share: cython.double = share_of(per_copy, copies)
+            value = value * max(0.0, 1 - share * copies) + share * total[spare]
+        else:
+            value = declining(node, spare, value, per_copy)
+            if value < 0:
+                return False
+        if node.need == 1 and horizon.may_declare:
+            riichi: cython.double = declare(horizon, node, spare, cython.address(standing))
+            value = riichi if horizon.must_declare else max(value, riichi)
+        values[spare] = value
+    return True

@@ -1,0 +1,42 @@
+from libc.stdint cimport uint16_t, uint64_t
+
+from tingpai._kernel.shape cimport Frame, Shape
+from tingpai._kernel.tiles cimport Tiles
+
+cdef enum:  # the fields of a level
+    DETOURS = 31
+    UPGRADE = 32
+    UPGRADES = 224
+    ROAMING = 255  # any of the above: the hand may still leave the shortest routes
+    NARROW = 256
+
+# A hand waiting to draw, and the way there from the hand before it.
+cdef struct Move:
+    Tiles hand
+    int level
+    int cost          # 0 if the hand came nearer, 1 if it stood still, 2 if it went back
+    int discard       # a kind, or NO_TILE for any junk
+    Shape shape       # unread while `helps` is 0; read before junk was dropped
+    # Filled in by the search:
+    double *values
+    uint16_t *shares  # see losses.py; null for a plain wait
+    int copies        # K, for a plain wait and for a hand that may upgrade
+
+# What move generation needs to know of the search.
+cdef struct Mover:
+    Frame frame
+    int goal
+    bint forced         # `direct`: an effective tile cannot be declined
+    int pairs_shortcut  # from this distance on, seven pairs lets go of its poorest single only
+    uint64_t valuable   # kinds that are kept over others when all else is equal
+    uint64_t yakuhai    # honours that score, where yaku count
+    bint scored
+    uint64_t tiles      # the codes that occur in the pool
+    signed char dealt[37]  # copies in the starting hand
+    unsigned char pooled[2048]  # [512 * suit + mask]: copies of those kinds in the starting pool
+    signed char live[185]  # [5 * tile + copies held]: the copies left in the pool
+
+cdef void prepare(Mover *mover, Tiles start, Tiles pool) noexcept nogil
+cdef int count_live(Mover *mover, Tiles hand, uint64_t held, uint64_t kinds) noexcept nogil
+cdef int promise(Mover *mover, Tiles hand, int kind) noexcept nogil
+cdef int list_moves(Mover *mover, Move *origin, int tile, Move *moves) noexcept nogil

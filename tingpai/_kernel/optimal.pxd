@@ -1,0 +1,7 @@
+from tingpai._kernel.tiles cimport Tiles
+
+cdef struct State:
+    Tiles hand
+    Tiles pool
+    Tiles dealt  # the starting tiles still held
+    int left     # draws to come

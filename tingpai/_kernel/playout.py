@@ -1,0 +1,235 @@
+"""Follow a search's strategy: through the first draw, through every draw, or on shuffled pools."""
+
+import cython
+from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.tingpai._kernel.memo import (
+    Arena,
+    Memo,
+    Stored,
+    allocate,
+    close_arena,
+    close_memo,
+    open_memo,
+    recall,
+    remember,
+)
+from cython.cimports.tingpai._kernel.playout import Layer, Reached
+from cython.cimports.tingpai._kernel.search import JUST_DECLARED, Search, Turn
+from cython.cimports.tingpai._kernel.tiles import (
+    CODES,
+    TAG_SHIFT,
+    Tiles,
+    count_tile,
+    kind_of,
+    same,
+    still_held,
+)
+
+GOLDEN = cython.declare(uint64_t, 0x9E3779B97F4A7C15)
+MIX_FIRST = cython.declare(uint64_t, 0xBF58476D1CE4E5B9)
+MIX_SECOND = cython.declare(uint64_t, 0x94D049BB133111EB)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def begin(search: Search, discard: cython.int, level: cython.int) -> Turn:
+    turn: Turn = search.first_turn(discard, level)
+    search.choose_riichi(cython.address(turn))
+    return turn
+
+
+@cython.cfunc
+def branch(search: Search, turn: cython.pointer[Turn]) -> list[tuple[int, int, int, bool, float]]:
+    rows = []
+    tile: cython.int
+    for tile in range(CODES if turn.left and not turn.finished else 0):
+        if count_tile(turn.pool, tile):
+            after: Turn = turn[0]
+            with cython.nogil:
+                search.draw(cython.address(after), tile)
+            if turn.riichi and not after.finished:
+                after.value = search.riichi_value(cython.address(after), False)
+            discard: cython.int = -1 if after.finished else after.discard
+            declares: cython.bint = after.riichi == JUST_DECLARED and not after.finished
+            rows.append((tile, count_tile(turn.pool, tile), discard, declares, after.value))
+    if not search.finished():
+        raise MemoryError
+    return rows
+
+
+def first_draws(
+    search: Search, discard: cython.int, level: cython.int
+) -> list[tuple[int, int, int, bool, float]]:
+    """For each first draw: its tile and copies, the discard (-1 at the goal), riichi, the value."""
+    with cython.nogil:
+        turn: Turn = begin(search, discard, level)
+    return list(branch(search, cython.address(turn)))
+
+
+def riichi_or_not(search: Search, discard: cython.int, level: cython.int) -> tuple[float, float]:
+    """The points of a tenpai discard with riichi now, and without."""
+    turn: Turn = search.first_turn(discard, level)
+    waiting = sum([row[1] * row[4] for row in branch(search, cython.address(turn))])
+    return search.riichi_value(cython.address(turn), True), waiting / max(search.size, 1)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def reach(
+    layer: cython.pointer[Layer], turn: cython.pointer[Turn], chance: cython.double
+) -> cython.bint:
+    """Add a chance of coming to a turn. False if memory ran out."""
+    if chance < 1e-14 or (turn.value == 0 and not turn.riichi):
+        return True
+    key = cython.declare(uint64_t[6])
+    key[0] = turn.plan.low
+    key[1] = turn.plan.high | cython.cast(uint64_t, 4 * turn.level + turn.riichi + 1) << TAG_SHIFT
+    key[2], key[3], key[4], key[5] = turn.pool.low, turn.pool.high, turn.dealt.low, turn.dealt.high
+    entry: cython.pointer[Stored] = recall(cython.address(layer.memo), key, 6)
+    if entry:
+        cython.cast(cython.pointer[Reached], entry.address).chance += chance
+        return True
+    space: cython.p_void = allocate(cython.address(layer.arena), cython.sizeof(Reached))
+    entry = remember(cython.address(layer.memo), key) if space else cython.NULL
+    if entry:
+        cython.cast(cython.pointer[Reached], space)[0] = Reached(turn[0], chance, layer.first)
+        entry.address = layer.first = space
+    return entry != cython.NULL
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def spread(
+    search: Search, reached: cython.pointer[Reached], layer: cython.pointer[Layer]
+) -> cython.double:
+    """Pass a turn's chance on to the next layer, and return what it collects on this draw."""
+    after = cython.declare(Turn[37])
+    copies = cython.declare(cython.int[37])
+    turn: cython.pointer[Turn] = cython.address(reached.turn)
+    missed: cython.pointer[Turn] = cython.NULL
+    counted: cython.int = 0
+    tile: cython.int
+    for tile in range(CODES):
+        copies[tile] = count_tile(turn.pool, tile)
+        if copies[tile]:
+            after[tile] = turn[0]
+            search.draw(cython.address(after[tile]), tile)
+            thrown: cython.bint = after[tile].discard == tile and not after[tile].finished
+            # A search that does not count its misses gives them whatever chance is left over.
+            if thrown and same(after[tile].pool, turn.pool):
+                missed, copies[tile] = cython.address(after[tile]), 0
+            counted += copies[tile]
+    each: cython.double = reached.chance * min(search.per_copy[turn.left], 1.0 / max(counted, 1))
+    collected: cython.double = 0
+    for tile in range(CODES):
+        if copies[tile] and after[tile].finished:
+            collected += each * copies[tile] * after[tile].value
+        elif copies[tile]:
+            search.stopped |= not reach(layer, cython.address(after[tile]), each * copies[tile])
+    if missed:
+        search.stopped |= not reach(layer, missed, reached.chance - each * counted)
+    return collected
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def new_layer(search: Search) -> Layer:
+    layer: Layer = Layer(Memo(cython.NULL, 0, 0, 0), Arena(cython.NULL, 0, 0, 0), cython.NULL)
+    search.stopped |= not open_memo(cython.address(layer.memo), 6)
+    return layer
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def close_layer(layer: cython.pointer[Layer]) -> cython.void:
+    close_memo(cython.address(layer.memo))
+    close_arena(cython.address(layer.arena))
+
+
+def by_draw(search: Search, discard: cython.int, level: cython.int) -> list[float]:
+    """What the strategy has collected by each draw, from a forward pass."""
+    totals = cython.declare(cython.double[32])
+    number: cython.int
+    with cython.nogil:
+        turn: Turn = begin(search, discard, level)
+        total: cython.double = turn.finished
+        layer: Layer = new_layer(search)
+        if not (search.stopped or turn.finished):
+            search.stopped = not reach(cython.address(layer), cython.address(turn), 1)
+        for number in range(search.draws):
+            following: Layer = new_layer(search)
+            reached: cython.pointer[Reached] = cython.cast(cython.pointer[Reached], layer.first)
+            while reached and not search.must_stop():
+                total += spread(search, reached, cython.address(following))
+                reached = cython.cast(cython.pointer[Reached], reached.next)
+            totals[number] = total
+            close_layer(cython.address(layer))
+            layer = following
+        close_layer(cython.address(layer))
+    if not search.finished():
+        raise MemoryError
+    return [totals[number] for number in range(search.draws)]
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def random_below(state: cython.pointer[uint64_t], bound: cython.int) -> cython.int:
+    """SplitMix64, scaled. The same on every platform."""
+    state[0] += GOLDEN
+    mixed: uint64_t = (state[0] ^ state[0] >> 30) * MIX_FIRST
+    mixed = (mixed ^ mixed >> 27) * MIX_SECOND
+    return ((mixed ^ mixed >> 31) >> 16) * bound >> 48
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def play_once(
+    search: Search, turn: Turn, wall: cython.p_uchar, state: cython.pointer[uint64_t]
+) -> cython.double:
+    """Shuffle as far as the draws go, play them, and value the hand that is really held."""
+    dealt: Tiles = turn.dealt
+    drawn: cython.int
+    if turn.finished:
+        return 1
+    for drawn in range(search.draws):
+        other: cython.int = drawn + random_below(state, search.size - drawn)
+        wall[drawn], wall[other] = wall[other], wall[drawn]
+        search.draw(cython.address(turn), wall[drawn])
+        if turn.finished:
+            return search.reward(turn.hand, wall[drawn], dealt, turn.riichi)
+        dealt = still_held(dealt, turn.hand, kind_of(turn.discard))
+    return 0
+
+
+def play(
+    search: Search, discard: cython.int, level: cython.int, trials: cython.longlong, seed: uint64_t
+) -> tuple[float, float]:
+    """The sum of the results of `trials` play-outs, and the sum of their squares."""
+    wall = cython.declare(cython.uchar[136])
+    size: cython.int = 0
+    tile: cython.int
+    total: cython.double = 0
+    squares: cython.double = 0
+    for tile in range(CODES):
+        for _ in range(count_tile(search.pool, tile)):
+            wall[size] = tile
+            size += 1
+    with cython.nogil:
+        turn: Turn = begin(search, discard, level)
+        while trials and not search.must_stop():
+            result: cython.double = play_once(search, turn, wall, cython.address(seed))
+            total += result
+            squares += result * result
+            search.work += search.draws + 1
+            trials -= 1
+    if not search.finished():
+        raise MemoryError
+    return total, squares

@@ -1,0 +1,31 @@
+from libc.stdint cimport uint64_t
+
+from tingpai._kernel.tiles cimport Tiles
+from tingpai._kernel.yaku cimport Context, Value
+
+# What one winning draw pays: without riichi, with it, and on the first draw after declaring.
+cdef struct Prize:
+    double quiet
+    double riichi
+    double ippatsu
+
+cdef class Scorer:
+    cdef Context context
+    cdef Tiles exposed          # melds and extracted norths
+    cdef uint64_t exposed_kinds
+    cdef int exposed_han        # their dora
+    cdef uint64_t dora_kinds
+    cdef int dora[34]           # han for each copy of a kind
+    cdef int indicator[34]      # the kind that makes each kind dora
+    cdef int indicators
+    cdef Tiles unseen
+    cdef int unseen_size
+    cdef int payments[14][18]   # by han, and by fu in tens (index 0 is 25 fu)
+    cdef readonly bint counts_points
+    cdef readonly bint may_declare
+    cdef bint declared
+
+    cdef Prize prize(self, Tiles hand, uint64_t held, int winner, Tiles dealt) noexcept nogil
+    cdef Prize pay(self, Value value, Tiles hand, uint64_t held, Tiles dealt) noexcept nogil
+    cdef int count_dora(self, Tiles hand, uint64_t held) noexcept nogil
+    cdef int ura_odds(self, Tiles hand, uint64_t held, Tiles dealt, double *odds) noexcept nogil

@@ -1,0 +1,213 @@
+"""From a winning draw to points: dora, the expectation over ura dora, and the payments."""
+
+from typing import TYPE_CHECKING, Any
+
+import cython
+from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.tingpai._kernel.scorer import Prize
+from cython.cimports.tingpai._kernel.tiles import (
+    KINDS,
+    Tiles,
+    bit,
+    count_bits,
+    count_kind,
+    lowest_bit,
+    pack,
+    reds_of,
+)
+from cython.cimports.tingpai._kernel.yaku import Value, add_meld, judge
+
+Meld = tuple[int, int, bool, bool]  # lowest kind, size, is a run, is concealed
+
+
+@cython.cfunc
+def basic_points(han: cython.int, fu: cython.int) -> cython.int:
+    if han >= 13:
+        return 8000
+    if han >= 6:
+        return 6000 if han >= 11 else 4000 if han >= 8 else 3000
+    return min(fu << (han + 2), 2000)
+
+
+@cython.cfunc
+def round_up(points: cython.int) -> cython.int:
+    return (points + 99) // 100 * 100
+
+
+@cython.cfunc
+def receipts(
+    basic: cython.int, dealer: cython.bint, players: cython.int, tsumo_loss: cython.bint
+) -> cython.int:
+    share: cython.int = round_up(2 * basic if dealer else basic)
+    present: cython.int = round_up(2 * basic) + (players - 2) * share
+    if players == 3 and not tsumo_loss:
+        return present + 2 * round_up(share // 2)  # the two split the empty seat's share
+    return present
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def add_ura_group(
+    ways: cython.p_double, most: cython.int, tiles: cython.int, han: cython.int
+) -> cython.void:
+    """Let indicators also come from `tiles` more tiles that are each worth `han`.
+
+    ways[21 * k + h] counts the sets of k indicators worth h han in all.
+    """
+    chosen: cython.int
+    taken: cython.int
+    total: cython.int
+    for chosen in range(most, 0, -1):
+        choices: cython.double = 1
+        for taken in range(1, min(chosen, tiles) + 1):
+            choices = choices * (tiles - taken + 1) / taken
+            for total in range(4 * (chosen - taken) + 1):
+                before: cython.double = ways[21 * (chosen - taken) + total]
+                ways[21 * chosen + total + taken * han] += choices * before
+
+
+@cython.cclass
+class Scorer:
+    """The fixed part of a player's situation. Read-only once made."""
+
+    if TYPE_CHECKING:  # the C fields are declared in scorer.pxd
+
+        def __getattr__(self, name: str) -> Any: ...
+
+    def __init__(self, melds: list[Meld], round_wind: int, seat_wind: int, open_tanyao: bool):
+        """Until `count_points` is called, a win with a yaku pays 1."""
+        self.context.closed = True
+        self.context.open_tanyao = open_tanyao
+        self.context.round_wind = round_wind
+        self.context.seat_wind = seat_wind
+        for lowest, size, run, concealed in melds:
+            add_meld(cython.address(self.context), lowest, size, run, concealed)
+
+    def count_points(
+        self,
+        exposed: bytes,
+        exposed_reds: int,
+        norths: int,
+        unseen: bytes,
+        dora_of: bytes,
+        indicators: list[int],
+        players: cython.int,
+        tsumo_loss: cython.bint,
+        declared: bool,
+    ) -> None:
+        """Pay in points. `dora_of` maps an indicator's kind to the kind that it makes dora."""
+        kind: cython.int
+        han: cython.int
+        tens: cython.int
+        self.counts_points = True
+        self.declared = declared
+        self.may_declare = self.context.closed and not declared
+        self.exposed = pack(exposed, exposed_reds)
+        self.unseen = pack(unseen, 0)
+        self.indicators = len(indicators)
+        self.unseen_size = self.exposed_kinds = self.dora_kinds = 0
+        for kind in range(KINDS):
+            self.indicator[dora_of[kind]] = kind
+            self.unseen_size += count_kind(self.unseen, kind)
+            self.exposed_kinds |= bit(kind) if exposed[kind] else 0
+        for shown in indicators:
+            self.dora[dora_of[shown]] += 1
+            self.dora_kinds |= bit(dora_of[shown])
+        self.exposed_han = norths + self.count_dora(self.exposed, self.exposed_kinds)
+        dealer: cython.bint = self.context.seat_wind == 27
+        for han in range(14):
+            for tens in range(18):
+                basic: cython.int = basic_points(han, 10 * tens if tens else 25)
+                self.payments[han][tens] = receipts(basic, dealer, players, tsumo_loss)
+
+    def count_dora(self, hand: Tiles, held: uint64_t) -> cython.int:
+        han: cython.int = count_bits(reds_of(hand))
+        kinds: uint64_t = held & self.dora_kinds
+        while kinds:
+            han += self.dora[lowest_bit(kinds)] * count_kind(hand, lowest_bit(kinds))
+            kinds &= kinds - 1
+        return han
+
+    def ura_odds(
+        self, hand: Tiles, held: uint64_t, dealt: Tiles, odds: cython.p_double
+    ) -> cython.int:
+        """Fill in the chance of each number of ura dora, and return the largest number.
+
+        Indicators are uniform over the unseen tiles, less those in `hand` beyond `dealt`.
+        """
+        worth = cython.declare(cython.int[5], [self.unseen_size, 0, 0, 0, 0])
+        kinds: uint64_t = held | self.exposed_kinds
+        han: cython.int
+        while kinds and self.indicators:
+            kind: cython.int = lowest_bit(kinds)
+            kinds &= kinds - 1
+            shown: cython.int = self.indicator[kind]
+            drawn: cython.int = max(0, count_kind(hand, shown) - count_kind(dealt, shown))
+            copies: cython.int = max(0, count_kind(self.unseen, shown) - drawn)
+            worth[min(4, count_kind(hand, kind) + count_kind(self.exposed, kind))] += copies
+            worth[0] -= copies + max(0, count_kind(hand, kind) - count_kind(dealt, kind))
+        worth[0] = max(0, worth[0])
+        size: cython.int = worth[0] + worth[1] + worth[2] + worth[3] + worth[4]
+        turned: cython.int = min(self.indicators, size)
+        if turned == 1:
+            each: cython.double = 1.0 / size
+            for han in range(5):
+                odds[han] = worth[han] * each
+        else:
+            spread_ura(worth, turned, odds)
+        return 4 * turned
+
+    def prize(self, hand: Tiles, held: uint64_t, winner: cython.int, dealt: Tiles) -> Prize:
+        """What the complete `hand` pays when its last draw was of the kind `winner`."""
+        value: Value = judge(cython.address(self.context), hand, held, winner)
+        if not (value.han or value.yakuman):
+            return Prize(0, 0, 0)
+        return self.pay(value, hand, held, dealt) if self.counts_points else Prize(1, 1, 1)
+
+    def pay(self, value: Value, hand: Tiles, held: uint64_t, dealt: Tiles) -> Prize:
+        if value.yakuman:
+            limit: cython.double = value.yakuman * self.payments[13][0]
+            return Prize(limit, limit, limit)
+        tens: cython.int = 0 if value.fu == 25 else value.fu // 10
+        han: cython.int = value.han + self.exposed_han + self.count_dora(hand, held)
+        prize: Prize = Prize(self.payments[min(han, 13)][tens], 0, 0)
+        if self.context.closed:
+            odds = cython.declare(cython.double[21])
+            ura: cython.int
+            for ura in range(self.ura_odds(hand, held, dealt, odds) + 1):
+                prize.riichi += odds[ura] * self.payments[min(han + ura + 1, 13)][tens]
+                prize.ippatsu += odds[ura] * self.payments[min(han + ura + 2, 13)][tens]
+        if self.declared:
+            prize.quiet = prize.riichi
+        return prize
+
+    def points(self, hand: bytes, reds: int, winner: int, dealt: bytes) -> tuple[float, ...]:
+        """`prize` for Python: the points without riichi, with it, and with ippatsu too."""
+        held: uint64_t = 0
+        kind: cython.int
+        for kind in range(KINDS):
+            held |= bit(kind) if hand[kind] else 0
+        prize: Prize = self.prize(pack(hand, reds), held, winner, pack(dealt, 0))
+        return prize.quiet, prize.riichi, prize.ippatsu
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def spread_ura(worth: cython.p_int, turned: cython.int, odds: cython.p_double) -> cython.void:
+    """The multivariate hypergeometric: `turned` indicators from worth[h] tiles worth h han each."""
+    ways = cython.declare(cython.double[126])
+    chosen: cython.int
+    han: cython.int
+    for chosen in range(turned + 1):
+        for han in range(4 * chosen + 1):
+            ways[21 * chosen + han] = 0
+    ways[0] = 1
+    for han in range(5):
+        add_ura_group(ways, turned, worth[han], han)
+    total: cython.double = 0
+    for han in range(4 * turned + 1):
+        total += ways[21 * turned + han]
+    for han in range(4 * turned + 1):
+        odds[han] = ways[21 * turned + han] / total

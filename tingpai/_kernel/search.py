@@ -1,0 +1,259 @@
+"""What the searches share: one goal, one pool, a work limit, and the rules of a turn.
+
+A subclass supplies `value` and `reply`. A search owns all that it changes, so threads may run
+different searches at once.
+"""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import cython
+from cython.cimports.cpython.exc import PyErr_CheckSignals
+from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.tingpai._kernel.memo import close_arena, close_memo, memo_bytes
+from cython.cimports.tingpai._kernel.scorer import Prize, Scorer
+from cython.cimports.tingpai._kernel.search import (
+    ALWAYS,
+    JUST_DECLARED,
+    NEVER,
+    STANDING,
+    UNDECLARED,
+    Turn,
+    Waits,
+)
+from cython.cimports.tingpai._kernel.shape import Frame, Shape, distance_of, read_shape
+from cython.cimports.tingpai._kernel.tiles import (
+    CODES,
+    NO_TILE,
+    Tiles,
+    bit,
+    count_tile,
+    kind_of,
+    lowest_bit,
+    minus,
+    pack,
+    plus,
+    with_reds,
+    without_reds,
+)
+
+
+@cython.cclass
+class Search:
+    if TYPE_CHECKING:  # the C fields are declared in search.pxd
+
+        def __getattr__(self, name: str) -> Any: ...
+
+    def __init__(
+        self,
+        hand: tuple[bytes, int],
+        pool: tuple[bytes, int],
+        players: cython.int,
+        draws: cython.int,
+        goal: cython.int,
+        scorer: Scorer | None,
+        riichi_rule: cython.int,
+    ) -> None:
+        """`hand` and `pool` are counts and reds. `draws` is at most 30 and the pool's size."""
+        tile: cython.int
+        left: cython.int
+        self.frame = Frame(sum(hand[0]) // 3, players == 3)
+        self.start = pack(hand[0], hand[1])
+        self.pool = pack(pool[0], pool[1])
+        self.draws = draws
+        self.goal = goal
+        self.scorer: Any = scorer
+        self.scored = scorer is not None
+        self.riichi_rule = riichi_rule
+        self.may_declare = scorer is not None and scorer.may_declare and riichi_rule != NEVER
+        self.size = 0
+        self.tiles = 0
+        for tile in range(CODES):
+            self.size += count_tile(self.pool, tile)
+            self.tiles |= bit(tile) if count_tile(self.pool, tile) else 0
+        for left in range(1, 48):
+            self.per_copy[left] = 1.0 / (self.size - draws + left)
+        self.work = 0
+        self.error: BaseException | None = None
+
+    def __dealloc__(self) -> None:
+        close_memo(cython.address(self.memo))
+        close_arena(cython.address(self.arena))
+
+    def allow(self, work: int, memory: int, watcher: Callable[[int], None] | None) -> None:
+        """Let the next calls do so much more work, within so many bytes in all.
+
+        `watcher` is told the work done every few milliseconds, and may raise to stop the search.
+        """
+        self.work_limit = self.work + work
+        self.byte_limit = memory
+        self.watcher = watcher
+        self.next_poll = min(self.work + 200_000, self.work_limit)
+        self.stopped = False
+
+    def finished(self) -> bool:
+        """Whether the last calls kept within their limits. Raises what interrupted them."""
+        error, self.error = self.error, None
+        if error is not None:
+            raise error
+        return not self.stopped
+
+    def halt(self) -> cython.void:
+        self.stopped = True
+
+    def must_stop(self) -> cython.bint:
+        if self.work >= self.next_poll and not self.stopped:
+            self.next_poll = min(self.work + 200_000, self.work_limit)
+            # A table that grows is there three times over for a moment.
+            used: cython.size_t = 3 * memo_bytes(cython.address(self.memo)) + self.arena.total
+            self.stopped = self.work >= self.work_limit or used > self.byte_limit
+            with cython.gil:
+                self.poll()
+        return self.stopped
+
+    def poll(self) -> cython.void:
+        try:
+            PyErr_CheckSignals()
+            if self.watcher is not None:
+                self.watcher(self.work)
+        except BaseException as error:
+            self.error = error
+            self.stopped = True
+
+    def sum_waits(
+        self,
+        hand: Tiles,
+        shape: cython.pointer[Shape],
+        copies: cython.p_int,
+        dealt: Tiles,
+        waits: cython.pointer[Waits],
+    ) -> cython.void:
+        """Sum up the live tiles that reach the goal. The shape may predate dropping junk."""
+        waits.tiles = waits.copies = 0
+        waits.total = Prize(0, 0, 0)
+        tiles: uint64_t = (
+            with_reds(shape.helps) & self.tiles if shape.distance == self.goal + 1 else 0
+        )
+        held: uint64_t = shape.held & ~(shape.junk & ~shape.paired)
+        prize: Prize = Prize(1, 1, 1)
+        while tiles:
+            tile: cython.int = lowest_bit(tiles)
+            tiles &= tiles - 1
+            if copies[tile] == 0:
+                continue
+            if self.scored:
+                kind: cython.int = kind_of(tile)
+                prize = self.scorer.prize(plus(hand, tile), held | bit(kind), kind, dealt)
+                self.work += 3
+            if prize.quiet:
+                waits.tiles |= bit(tile)
+                waits.copies += copies[tile]
+                waits.each[tile] = prize.quiet
+                waits.total.quiet += copies[tile] * prize.quiet
+                waits.total.riichi += copies[tile] * prize.riichi
+                waits.total.ippatsu += copies[tile] * prize.ippatsu
+
+    def frozen_value(
+        self, waits: cython.pointer[Waits], left: cython.int, ippatsu: cython.bint
+    ) -> cython.double:
+        """The points of a hand in riichi with `left` draws."""
+        value: cython.double = 0
+        step: cython.int
+        for step in range(1, left + 1):
+            paid: cython.double = (
+                waits.total.ippatsu if ippatsu and step == left else waits.total.riichi
+            )
+            share: cython.double = min(self.per_copy[step], 1.0 / max(waits.copies, 1))
+            value += share * (paid - waits.copies * value)
+        return value
+
+    def riichi_value(self, turn: cython.pointer[Turn], ippatsu: cython.bint) -> cython.double:
+        shape = cython.declare(Shape)
+        waits = cython.declare(Waits)
+        copies = cython.declare(cython.int[37])
+        tile: cython.int
+        read_shape(self.frame, turn.hand, cython.address(shape))
+        for tile in range(CODES):
+            copies[tile] = count_tile(turn.pool, tile)
+        self.sum_waits(turn.hand, cython.address(shape), copies, turn.dealt, cython.address(waits))
+        return self.frozen_value(cython.address(waits), turn.left, ippatsu)
+
+    def value(self, turn: cython.pointer[Turn]) -> cython.double:
+        """What the turn is worth before the choice of riichi. Overridden."""
+        return 0
+
+    def reply(self, turn: cython.pointer[Turn], tile: cython.int) -> cython.void:
+        """Answer a draw that does not reach the goal; `left` no longer counts it. Overridden.
+
+        Sets `discard` and `value`, and brings `plan`, `pool`, `dealt` and `level` up to date.
+        """
+
+    def first_turn(self, discard: cython.int, level: cython.int) -> Turn:
+        hand: Tiles = self.start if discard == NO_TILE else minus(self.start, discard)
+        turn: Turn = Turn(
+            hand,
+            hand,
+            self.pool,
+            without_reds(hand),
+            level,
+            self.draws,
+            UNDECLARED,
+            discard,
+            False,
+            0,
+        )
+        turn.finished = distance_of(self.frame, hand) <= self.goal
+        turn.value = 1 if turn.finished else self.value(cython.address(turn))
+        return turn
+
+    def reward(
+        self, hand: Tiles, tile: cython.int, dealt: Tiles, riichi: cython.int
+    ) -> cython.double:
+        """What `hand` pays on drawing `tile`, which it includes. Zero if play goes on."""
+        if distance_of(self.frame, hand) > self.goal:
+            return 0
+        if not self.scored:
+            return 1
+        shape = cython.declare(Shape)
+        read_shape(self.frame, hand, cython.address(shape))
+        prize: Prize = self.scorer.prize(hand, shape.held, kind_of(tile), dealt)
+        if riichi == UNDECLARED:
+            return prize.quiet
+        return prize.ippatsu if riichi == JUST_DECLARED else prize.riichi
+
+    def choose_riichi(self, turn: cython.pointer[Turn]) -> cython.void:
+        if self.may_declare and turn.left and distance_of(self.frame, turn.hand) == 1:
+            declaring: cython.double = self.riichi_value(turn, True)
+            best: cython.bint = declaring > 0 and declaring >= self.value(turn) * (1 - 1e-12)
+            if best or self.riichi_rule == ALWAYS:
+                turn.riichi = JUST_DECLARED
+
+    def draw(self, turn: cython.pointer[Turn], tile: cython.int) -> cython.void:
+        """Play one turn. Under riichi, `value` is not kept up."""
+        drawn: Tiles = plus(turn.hand, tile)
+        turn.left -= 1
+        turn.value = self.reward(drawn, tile, turn.dealt, turn.riichi)
+        turn.finished = turn.value > 0
+        if turn.finished:
+            turn.hand = drawn
+        elif turn.riichi:
+            turn.riichi = STANDING
+            turn.discard = tile
+        else:
+            self.reply(turn, tile)
+            turn.hand = minus(drawn, turn.discard)
+            self.choose_riichi(turn)
+
+    def values(self, starts: list[tuple[int, int]]) -> list[float] | None:
+        """The figure for each (discard, level), or None if a limit was reached."""
+        found = cython.declare(cython.double[16])
+        discards = cython.declare(cython.int[16])
+        levels = cython.declare(cython.int[16])
+        index: cython.int
+        count: cython.int = len(starts)
+        for index in range(count):
+            discards[index], levels[index] = starts[index]
+        with cython.nogil:
+            for index in range(count):
+                found[index] = self.first_turn(discards[index], levels[index]).value
+        return [found[index] for index in range(count)] if self.finished() else None

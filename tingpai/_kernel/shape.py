@@ -1,0 +1,298 @@
+"""How far a hand is from complete, and which tiles matter, by table look-up.
+
+make_tables.py explains the tables. A hand may lack tiles that it could not use anyway: the
+distance counts what a complete hand still needs, whatever else is held.
+"""
+
+import mmap
+
+import cython
+from cython.cimports.libc.stdint import uint8_t, uint16_t, uint32_t, uint64_t
+from cython.cimports.tingpai._kernel.shape import (
+    REGULAR,
+    SEVEN_PAIRS,
+    THIRTEEN_ORPHANS,
+    Bytes,
+    Frame,
+    Row,
+    Shape,
+)
+from cython.cimports.tingpai._kernel.tiles import Tiles, cheapest, lowest_bit, minus
+
+from tingpai._kernel import TABLES
+
+HIGH = cython.declare(cython.pointer[uint32_t])
+LOW = cython.declare(cython.pointer[uint32_t])
+MERGE = cython.declare(cython.pointer[uint8_t])
+BEST = cython.declare(cython.pointer[uint16_t])
+NUMBER_ROWS = cython.declare(Row)
+HONOUR_ROWS = cython.declare(Row)
+TERMINAL_ROWS = cython.declare(Row)
+# For each set of targets, five words that keep those targets' halves of a row.
+SELECT = cython.declare(uint64_t[5120])
+
+
+def _map_tables() -> mmap.mmap:
+    global HIGH, LOW, MERGE, BEST, NUMBER_ROWS, HONOUR_ROWS, TERMINAL_ROWS
+    with open(TABLES, "rb") as file:
+        mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    view: Bytes = mapped
+    start: cython.pointer[uint8_t] = cython.cast(cython.pointer[uint8_t], cython.address(view[0]))
+    HIGH = cython.cast(cython.pointer[uint32_t], start)
+    LOW = HIGH + (1 << 15)
+    MERGE = cython.cast(cython.pointer[uint8_t], LOW + (1 << 12))
+    BEST = cython.cast(cython.pointer[uint16_t], MERGE + (1 << 16))
+    NUMBER_ROWS = cython.cast(Row, BEST + (5 << 16))
+    HONOUR_ROWS = NUMBER_ROWS + 6 * 405_350
+    TERMINAL_ROWS = HONOUR_ROWS + 6 * 43_130
+    if cython.cast(cython.pointer[uint8_t], TERMINAL_ROWS + 6 * 25) - start != len(mapped):
+        raise ImportError(f"{TABLES} is damaged; install tingpai again")
+    return mapped
+
+
+def _fill_select() -> None:
+    targets: cython.int
+    target: cython.int
+    half: uint64_t = 0x7FFFFFF
+    for targets in range(1024):
+        for target in range(10):
+            if targets >> target & 1:
+                SELECT[5 * targets + target // 2] |= half << 32 * (target % 2)
+
+
+_mapped = _map_tables()  # kept for the life of the process: the pointers lead into it
+_fill_select()
+
+
+def orphan_kinds() -> uint64_t:
+    honours: uint64_t = 0x7F
+    return honours << 27 | 0x101 * 0x40201
+
+
+def game_kinds(frame: Frame) -> uint64_t:
+    kinds: uint64_t = 1
+    kinds = (kinds << 34) - 1
+    return kinds ^ 0xFE if frame.three_players else kinds
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def find_row(rows: Row, tiles: uint64_t) -> Row:
+    return rows + 6 * (HIGH[tiles >> 12 & 0x7FFF] + LOW[tiles & 0xFFF])
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def find_rows(frame: Frame, hand: Tiles, rows: cython.pointer[Row]) -> cython.void:
+    if frame.three_players:
+        rows[0] = TERMINAL_ROWS + 6 * (5 * (hand.low & 7) + (hand.low >> 24 & 7))
+    else:
+        rows[0] = find_row(NUMBER_ROWS, hand.low)
+    rows[1] = find_row(NUMBER_ROWS, hand.low >> 27)
+    rows[2] = find_row(NUMBER_ROWS, hand.high)
+    rows[3] = find_row(HONOUR_ROWS, hand.high >> 27)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def class_of(row: Row) -> cython.size_t:
+    return row[5] >> 48
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def merge(first: cython.size_t, second: cython.size_t) -> cython.size_t:
+    return MERGE[first << 8 | second]
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def best(frame: Frame, suit: cython.size_t, others: cython.size_t) -> cython.int:
+    return BEST[frame.sets << 16 | suit << 8 | others]
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def tally(rows: cython.pointer[Row]) -> cython.int:
+    """Kinds, pairs, orphan kinds and orphan pairs of the whole hand, 4 bits each."""
+    return (rows[0][5] >> 32) + (rows[1][5] >> 32) + (rows[2][5] >> 32) + (
+        rows[3][5] >> 32
+    ) & 0xFFFF
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def pairs_distance(tallies: cython.int) -> cython.int:
+    return 14 - (tallies >> 4 & 15) - min(tallies & 15, 7)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def orphans_distance(tallies: cython.int) -> cython.int:
+    return 14 - (tallies >> 8 & 15) - (tallies >> 12 != 0)
+
+
+def distance_of(frame: Frame, hand: Tiles) -> cython.int:
+    rows = cython.declare(Row[4])
+    find_rows(frame, hand, rows)
+    front: cython.size_t = merge(class_of(rows[0]), class_of(rows[1]))
+    distance: cython.int = best(frame, front, merge(class_of(rows[2]), class_of(rows[3]))) >> 10
+    if frame.sets < 4:
+        return distance
+    return min(distance, pairs_distance(tally(rows)), orphans_distance(tally(rows)))
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def masks_of(row: Row, targets: cython.int) -> uint64_t:
+    """The union of the given targets' masks."""
+    keep: Row = cython.address(SELECT[5 * (targets & 1023)])
+    both: uint64_t = (
+        row[0] & keep[0] | row[1] & keep[1] | row[2] & keep[2] | row[3] & keep[3] | row[4] & keep[4]
+    )
+    return both | both >> 32
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def gather(suits: cython.pointer[uint64_t], field: cython.int) -> uint64_t:
+    """Join one 9-bit field of each suit into a mask of kinds."""
+    shift: cython.int = 9 * field
+    return (
+        suits[0] >> shift & 511
+        | (suits[1] >> shift & 511) << 9
+        | (suits[2] >> shift & 511) << 18
+        | (suits[3] >> shift & 511) << 27
+    )
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def add_regular(
+    frame: Frame, rows: cython.pointer[Row], shape: cython.pointer[Shape]
+) -> cython.void:
+    masks = cython.declare(uint64_t[4])
+    man: cython.size_t = class_of(rows[0])
+    pin: cython.size_t = class_of(rows[1])
+    sou: cython.size_t = class_of(rows[2])
+    honours: cython.size_t = class_of(rows[3])
+    front: cython.size_t = merge(man, pin)
+    back: cython.size_t = merge(sou, honours)
+    nearest: cython.int = best(frame, man, merge(pin, back))
+    masks[0] = masks_of(rows[0], nearest)
+    masks[1] = masks_of(rows[1], best(frame, pin, merge(man, back)))
+    masks[2] = masks_of(rows[2], best(frame, sou, merge(front, honours)))
+    masks[3] = masks_of(rows[3], best(frame, honours, merge(front, sou)))
+    shape.distance = nearest >> 10
+    shape.forms = REGULAR
+    shape.helps = gather(masks, 0)
+    shape.spare = gather(masks, 1)
+    shape.junk = shape.held & ~gather(masks, 2)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def admit(shape: cython.pointer[Shape], form: cython.int, distance: cython.int) -> cython.void:
+    """Make room for a form that is at least as near as those found so far."""
+    if distance < shape.distance:
+        shape.distance = distance
+        shape.forms = shape.helps = shape.spare = 0
+        shape.junk = shape.held
+    shape.forms |= form
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def add_seven_pairs(
+    frame: Frame, tallies: cython.int, tripled: uint64_t, shape: cython.pointer[Shape]
+) -> cython.void:
+    singles: uint64_t = shape.held & ~shape.paired
+    kinds: cython.int = tallies & 15
+    admit(shape, SEVEN_PAIRS, pairs_distance(tallies))
+    shape.helps |= singles if kinds >= 7 else game_kinds(frame) & ~shape.paired
+    shape.spare |= tripled | singles if kinds > 7 else tripled
+    shape.junk &= tripled
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def add_orphans(
+    tallies: cython.int, tripled: uint64_t, shape: cython.pointer[Shape]
+) -> cython.void:
+    pairs: cython.int = tallies >> 12
+    useless: uint64_t = shape.held & ~orphan_kinds() | tripled
+    admit(shape, THIRTEEN_ORPHANS, orphans_distance(tallies))
+    shape.helps |= orphan_kinds() & ~shape.held if pairs else orphan_kinds()
+    shape.spare |= useless | shape.paired if pairs > 1 else useless
+    shape.junk &= useless
+
+
+def read_shape(frame: Frame, hand: Tiles, shape: cython.pointer[Shape]) -> cython.void:
+    rows = cython.declare(Row[4])
+    summaries = cython.declare(uint64_t[4])
+    suit: cython.int
+    find_rows(frame, hand, rows)
+    for suit in range(4):
+        summaries[suit] = rows[suit][5]
+    shape.held = gather(summaries, 0)
+    shape.paired = gather(summaries, 1)
+    add_regular(frame, rows, shape)
+    if frame.sets == 4:
+        tallies: cython.int = tally(rows)
+        if pairs_distance(tallies) <= shape.distance:
+            add_seven_pairs(frame, tallies, gather(summaries, 2), shape)
+        if orphans_distance(tallies) <= shape.distance:
+            add_orphans(tallies, gather(summaries, 2), shape)
+
+
+def without_junk(hand: Tiles, junk: uint64_t) -> Tiles:
+    """Drop one copy of each junk kind. No nearest complete hand is lost, and none is gained."""
+    while junk:
+        hand = minus(hand, cheapest(hand, lowest_bit(junk)))
+        junk &= junk - 1
+    return hand
+
+
+def unsettled(hand: Tiles, shape: cython.pointer[Shape]) -> Tiles:
+    """The hand without its finished suits, of which only the size matters to the shape.
+
+    That size goes into the top four bits of `high`.
+    """
+    if shape.forms != REGULAR:
+        return hand
+    # Junk was dropped a copy at a time, so a kind held twice may still have one to spare.
+    active: uint64_t = shape.helps | shape.spare & (~shape.junk | shape.paired)
+    suit: uint64_t = 0o777777777
+    low: uint64_t = hand.low & (suit * (not active & 511) | suit * (not active >> 9 & 511) << 27)
+    high: uint64_t = hand.high & (suit * (not active >> 18 & 511) | suit * (not active >> 27) << 27)
+    alternate: uint64_t = 0o070707070707070707
+    sums: uint64_t = (
+        (low & alternate) + (low >> 3 & alternate) + (high & alternate) + (high >> 3 & alternate)
+    )
+    size: uint64_t = sums % 63  # the sum of its base-64 digits
+    return Tiles(hand.low - low, hand.high - high | size << 60)

@@ -1,0 +1,118 @@
+# A multiset of tiles in two words, and masks of tiles in one. Inline, so it has no .py file.
+#
+#   low:  bits 0-26 manzu, 27-53 pinzu (3 bits a kind), 54-56 "a five of this suit is red"
+#   high: bits 0-26 souzu, 27-47 honours; bits 48-63 are free for a memo key's tag
+#
+# A red five is counted with its kind as well as flagged. In a mask, bit n is the tile with code n.
+
+from libc.stdint cimport uint64_t
+
+cdef extern from "bits.h" nogil:
+    int count_bits(uint64_t mask)
+    int lowest_bit(uint64_t mask)
+
+cdef enum:
+    KINDS = 34
+    CODES = 37
+    NO_TILE = -1
+    RED_SHIFT = 54
+    TAG_SHIFT = 48
+
+cdef struct Tiles:
+    uint64_t low
+    uint64_t high
+
+
+cdef inline uint64_t bit(int tile) noexcept nogil:
+    return (<uint64_t>1) << tile
+
+
+cdef inline int kind_of(int tile) noexcept nogil:
+    return tile if tile < KINDS else 4 + 9 * (tile - KINDS)
+
+
+cdef inline int reds_of(Tiles tiles) noexcept nogil:
+    return <int>(tiles.low >> RED_SHIFT)
+
+
+cdef inline uint64_t fives_of(int reds) noexcept nogil:
+    # Multiplying moves bits 0, 1, 2 to 0, 9, 18.
+    return ((<uint64_t>reds * 0x10101) & 0x40201) << 4
+
+
+cdef inline uint64_t with_reds(uint64_t kinds) noexcept nogil:
+    return kinds | ((kinds >> 4 & 1) | (kinds >> 12 & 2) | (kinds >> 20 & 4)) << KINDS
+
+
+cdef inline int count_kind(Tiles tiles, int kind) noexcept nogil:
+    return <int>((tiles.low if kind < 18 else tiles.high) >> 3 * (kind if kind < 18 else kind - 18)) & 7
+
+
+cdef inline int count_tile(Tiles tiles, int tile) noexcept nogil:
+    # Plain fives and the red one are counted apart.
+    if tile >= KINDS:
+        return reds_of(tiles) >> (tile - KINDS) & 1
+    return count_kind(tiles, tile) - <int>(fives_of(reds_of(tiles)) >> tile & 1)
+
+
+cdef inline Tiles single(int tile) noexcept nogil:
+    cdef Tiles one
+    cdef int kind = kind_of(tile)
+    cdef uint64_t unit = bit(3 * (kind if kind < 18 else kind - 18))
+    cdef uint64_t in_low = <uint64_t>0 - <uint64_t>(kind < 18)
+    one.low = (unit & in_low) | (bit(tile) >> KINDS << RED_SHIFT)
+    one.high = unit & ~in_low
+    return one
+
+
+cdef inline Tiles plus(Tiles tiles, int tile) noexcept nogil:
+    cdef Tiles one = single(tile)
+    tiles.low += one.low
+    tiles.high += one.high
+    return tiles
+
+
+cdef inline Tiles minus(Tiles tiles, int tile) noexcept nogil:
+    cdef Tiles one = single(tile)
+    tiles.low -= one.low
+    tiles.high -= one.high
+    return tiles
+
+
+cdef inline int cheapest(Tiles tiles, int kind) noexcept nogil:
+    # The copy to let go of: the red five only when it is the last.
+    if fives_of(reds_of(tiles)) >> kind & 1 and count_kind(tiles, kind) == 1:
+        return KINDS + kind // 9
+    return kind
+
+
+cdef inline bint same(Tiles first, Tiles second) noexcept nogil:
+    return first.low == second.low and first.high == second.high
+
+
+cdef inline Tiles pack(const unsigned char *counts, int reds) noexcept nogil:
+    cdef Tiles tiles
+    cdef int kind
+    tiles.low = <uint64_t>reds << RED_SHIFT
+    tiles.high = 0
+    for kind in range(18):
+        tiles.low |= <uint64_t>counts[kind] << 3 * kind
+    for kind in range(16):
+        tiles.high |= <uint64_t>counts[18 + kind] << 3 * kind
+    return tiles
+
+
+cdef inline bint has_gap(Tiles hand, int full_size) noexcept nogil:
+    # Whether junk was dropped from a hand. An octal number equals the sum of its digits mod 7,
+    # and no hand has seven junk tiles.
+    return ((hand.low & (bit(RED_SHIFT) - 1)) + hand.high) % 7 != <uint64_t>full_size % 7
+
+
+cdef inline Tiles without_reds(Tiles tiles) noexcept nogil:
+    tiles.low &= bit(RED_SHIFT) - 1
+    return tiles
+
+
+cdef inline Tiles still_held(Tiles dealt, Tiles hand, int kind) noexcept nogil:
+    # What is left of the starting tiles after a discard of `kind`. Drawn copies go first.
+    return minus(dealt, kind) if count_kind(dealt, kind) > count_kind(hand, kind) else dealt

@@ -1,0 +1,41 @@
+from libc.stdint cimport uint64_t
+
+from tingpai._kernel.tiles cimport Tiles
+
+# The sets of one reading of a hand. Masks hold the lowest kind of each set.
+cdef struct Sets:
+    uint64_t runs
+    uint64_t odd_runs        # runs that occur once or three times
+    uint64_t concealed_runs
+    uint64_t triplets        # kans too
+    int twin_runs            # pairs of identical runs
+    int concealed_triplets
+    int kans
+    int fu
+
+# All that decides yaku and fu, apart from the concealed tiles.
+cdef struct Context:
+    Sets melds
+    uint64_t meld_kinds
+    int meld_count
+    bint closed
+    bint open_tanyao
+    int round_wind
+    int seat_wind
+
+# Dora and riichi are not included. No han and no yakuman means no yaku.
+cdef struct Value:
+    int yakuman
+    int han
+    int fu
+
+# One hand being read: what is left to group, and the best reading so far.
+cdef struct Reader:
+    Context *context
+    signed char left[36]
+    uint64_t kinds
+    int winner
+    Value best
+
+cdef void add_meld(Context *context, int lowest, int size, bint run, bint concealed) noexcept nogil
+cdef Value judge(Context *context, Tiles hand, uint64_t held, int winner) noexcept nogil
