@@ -1,0 +1,64 @@
+"""Riichi mahjong tile efficiency: shanten, effective tiles and true odds for every discard.
+
+The public surface is the names in `__all__`, here and in `interop`, `odds` and `replay`.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from tingpai import odds
+from tingpai._analysis.analyze import analyze
+from tingpai._analysis.batch import UkeireBatch, shanten_batch, ukeire_batch
+from tingpai._analysis.calls import CallAnalysis, analyze_call
+from tingpai._analysis.counts import Ukeire, shanten, ukeire
+from tingpai._analysis.explain import Comparison, Explanation, compare, explain
+from tingpai._analysis.results import Analysis, Candidate
+from tingpai._analysis.simulate import Simulation, simulate
+from tingpai._errors import LimitError, NotationError, PositionError, ReplayError, TingpaiError
+from tingpai._hand import Hand, Meld
+from tingpai._position import Position, Rules
+from tingpai._tiles import Tile
+from tingpai._version import VERSION
+
+if TYPE_CHECKING:
+    from tingpai import interop
+
+__version__ = VERSION
+__all__ = [
+    "Analysis",
+    "CallAnalysis",
+    "Candidate",
+    "Comparison",
+    "Explanation",
+    "Hand",
+    "LimitError",
+    "Meld",
+    "NotationError",
+    "Position",
+    "PositionError",
+    "ReplayError",
+    "Rules",
+    "Simulation",
+    "Tile",
+    "TingpaiError",
+    "Ukeire",
+    "UkeireBatch",
+    "analyze",
+    "analyze_call",
+    "compare",
+    "explain",
+    "interop",
+    "odds",
+    "shanten",
+    "shanten_batch",
+    "simulate",
+    "ukeire",
+    "ukeire_batch",
+]
+
+
+def __getattr__(name: str) -> Any:
+    # These load on first use, to keep `import tingpai` quick.
+    if name in ("interop", "replay"):
+        return import_module(f"tingpai.{name}")
+    raise AttributeError(f"module 'tingpai' has no attribute {name!r}")

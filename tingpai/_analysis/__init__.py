@@ -1,0 +1,1 @@
+"""From positions to immutable results."""

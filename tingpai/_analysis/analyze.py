@@ -1,0 +1,69 @@
+"""Rank a hand's discards."""
+
+from typing import Any, Unpack
+
+from tingpai._analysis.budget import Options, Settings, read_settings
+from tingpai._analysis.counts import FORMS
+from tingpai._analysis.engine import Plan, Watcher
+from tingpai._analysis.melding import Melding, draws_after_kan, list_kans, with_hand
+from tingpai._analysis.model import KAN_NOTE, noting
+from tingpai._analysis.results import Analysis, Option
+from tingpai._analysis.study import Study
+from tingpai._errors import LimitError
+from tingpai._kernel import counting
+from tingpai._position import Position, PositionInput, Table, as_position
+
+_OPTIONS = tuple(Options.__annotations__)
+
+
+class Keywords(Table, Options, total=False):
+    """Every keyword of `analyze`."""
+
+
+def read_request(hand: PositionInput, keywords: Keywords) -> tuple[Position, Settings]:
+    table: Any = dict(keywords)
+    options: Any = {key: table.pop(key) for key in _OPTIONS if key in table}
+    return as_position(hand, table), read_settings(options)
+
+
+def weigh_option(beside: Study, after: Position, melding: Melding) -> Option:
+    """Search the position after a call or kan as far as the one that it competes with."""
+    plan, settings, watcher = beside.outcome.plan, beside.settings, beside.engine.watcher
+    # A kan's extra draw multiplies the work of `optimal`, so `auto` then chooses afresh.
+    afresh = (
+        plan.strategy == "optimal"
+        and settings.strategy == "auto"
+        and after._horizon > beside.model.draws
+    )
+    try:
+        study = Study(after, settings, watcher, None if afresh else plan)
+    except LimitError:
+        study = Study(after, settings, watcher, Plan("counts"))
+    model, meld = study.model, melding.meld
+    return Option(
+        meld.type, meld, melding.consumed, model.draws, model.strategy, study.candidates[0], after
+    )
+
+
+def run_analysis(
+    position: Position, settings: Settings, watcher: Watcher | None = None
+) -> Analysis:
+    study = Study(position, settings, watcher)
+    shanten, forms = counting.shanten_and_forms(position.hand.counts, position.rules.players)
+    study.engine.close()
+    kans = [
+        weigh_option(
+            study, with_hand(position, kan.hand, draws_after_kan(position, study.model.draws)), kan
+        )
+        for kan in list_kans(position)
+    ]
+    model = noting(study.model, KAN_NOTE) if kans else study.model
+    return Analysis(position, shanten, FORMS[forms], model, study.candidates, tuple(kans))
+
+
+def analyze(hand: PositionInput, **keywords: Unpack[Keywords]) -> Analysis:
+    """Rank every legal discard by its chance of a win, of tenpai, or its expected points.
+
+    `hand` is text, a Hand, 34 counts or a Position. docs/library.md lists the keywords.
+    """
+    return run_analysis(*read_request(hand, keywords))

@@ -1,0 +1,246 @@
+"""Choose how far to search, and refuse what is too large.
+
+Budgets count the kernel's units of work (about one look at one hand), so results repeat. A small
+search is run first and the next one's work forecast from it, so little is begun in vain.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+from typing import NamedTuple, NoReturn, TypedDict
+
+from tingpai._analysis.engine import GOALS, Engine, Figures, Plan
+from tingpai._checks import one_of, switch, whole_number
+from tingpai._errors import LimitError, TingpaiError
+
+MB = 1 << 20
+
+
+class Budget(NamedTuple):
+    """The work of the *pilot* goal, whose search is deepened step by step; the others follow it."""
+
+    target: int  # go deeper while the forecast stays within this
+    essential: int  # but spend up to this on the steps that every hand deserves
+    memory: int
+
+
+BUDGETS = {
+    "quick": Budget(30_000, 45_000, 200 * MB),
+    "normal": Budget(1_200_000, 9_000_000, 420 * MB),
+    "deep": Budget(70_000_000, 70_000_000, 1850 * MB),
+}
+ROUTE_LIMIT, OPTIMAL_LIMIT, MEMORY_LIMIT = 120_000_000, 600_000_000, 1850 * MB
+STRATEGIES = ("auto", "direct", "detour", "optimal")
+OBJECTIVES = ("win", "tenpai", "score")
+
+
+class Options(TypedDict, total=False):
+    """The keywords that steer a search. None leaves one at its default."""
+
+    strategy: str | None
+    detours: int | None
+    effort: str | None
+    objective: str | None
+    score: bool | None
+
+
+@dataclass(frozen=True)
+class Settings:
+    strategy: str = "auto"
+    detours: int = 1
+    effort: str = "normal"
+    objective: str = "win"
+    score: bool = True
+
+
+def read_settings(options: Options) -> Settings:
+    given = {key: value for key, value in options.items() if value is not None}
+    strategy = one_of("strategy", given.get("strategy", "auto"), STRATEGIES)
+    if "detours" in given and strategy not in ("auto", "detour"):
+        raise TingpaiError(f"detours goes with the strategy detour, not with {strategy}")
+    settings = Settings(
+        "detour" if "detours" in given else strategy,
+        whole_number("detours", given.get("detours", 1), 0, 30),
+        one_of("effort", given.get("effort", "normal"), tuple(BUDGETS)),
+        one_of("objective", given.get("objective", "win"), OBJECTIVES),
+        switch("score", given.get("score", True)),
+    )
+    if settings.objective == "score" and not settings.score:
+        raise TingpaiError("the objective is score, but score is off; drop one of the two")
+    return settings
+
+
+class Outcome(NamedTuple):
+    plan: Plan
+    figures: dict[str, Figures]
+
+
+def goals_for(engine: Engine, settings: Settings) -> tuple[str, ...]:
+    return GOALS if settings.score and not engine.position._shape_only else GOALS[:2]
+
+
+def solve(engine: Engine, settings: Settings) -> Outcome:
+    goals = goals_for(engine, settings)
+    if engine.position.riichi:
+        # A frozen hand has no choice left, so its direct figure is also the optimum.
+        return follow(engine, goals, Plan("direct"))
+    if settings.strategy == "auto":
+        return _auto(engine, goals, settings)
+    if settings.strategy == "optimal":
+        _check_optimal(engine)
+    elif settings.strategy == "detour":
+        return _detour(engine, goals, settings.detours)
+    return follow(engine, goals, Plan(settings.strategy))
+
+
+def follow(
+    engine: Engine, goals: tuple[str, ...], plan: Plan, known: dict[str, Figures] | None = None
+) -> Outcome:
+    """Run a given plan up to the hard limits."""
+    work = OPTIMAL_LIMIT if plan.strategy == "optimal" else 3 * ROUTE_LIMIT
+    return _complete(engine, goals, Outcome(plan, known or {}), work, MEMORY_LIMIT) or _refuse(
+        engine, plan
+    )
+
+
+def _complete(
+    engine: Engine, goals: tuple[str, ...], begun: Outcome, work: int, memory: int
+) -> Outcome | None:
+    """Add the missing goals, one search in memory at a time."""
+    plan, figures = begun
+    for goal in goals if plan.strategy != "counts" else ():
+        if goal not in figures:
+            found = engine.run(engine.open(goal, plan.strategy), goal, plan, work, memory)
+            if found is None:
+                return None
+            figures[goal] = found
+    return begun
+
+
+def _refuse(engine: Engine, plan: Plan, instead: str = "") -> NoReturn:
+    asked = (
+        f"{plan.detours} detours" if plan.strategy == "detour" else f"the strategy {plan.strategy}"
+    )
+    raise LimitError(
+        f"{asked} over {engine.draws} draws is past the search limit for this "
+        f"{engine.shanten}-shanten hand; ask for {instead}the strategy auto with effort deep"
+    )
+
+
+def _pilot(engine: Engine) -> str:
+    """The larger of the two plain searches. Tenpai has one more draw to spare, which counts when
+    there are few."""
+    return "tenpai" if engine.slack("win") < 2 and engine.shanten else "win"
+
+
+def _forecast(works: list[int], steps: int, first_growth: int) -> float:
+    """The work so many steps on. Growth slows as searches overlap, which this allows for."""
+    growth = works[-1] / works[-2] if len(works) > 1 and works[-2] > 20 else first_growth
+    total = float(works[-1])
+    for step in range(steps):
+        total *= max(1.0, min(growth, first_growth) * 0.7 ** (step + 1))
+    return total
+
+
+def _detour(engine: Engine, goals: tuple[str, ...], detours: int) -> Outcome:
+    goal, works = _pilot(engine), list[int]()
+    search, plan = engine.open(goal, "detour"), Plan("detour", detours)
+    useful = max(0, min(detours, engine.slack(goal)))
+    for step in range(useful):
+        if engine.run(search, goal, Plan("detour", step), ROUTE_LIMIT, MEMORY_LIMIT) is None:
+            _refuse(engine, plan)
+        works.append(search.work)
+        if works[-1] > 100_000 and _forecast(works, useful - step, 100) > ROUTE_LIMIT:
+            fits = max(n for n in range(useful - step) if _forecast(works, n, 100) <= ROUTE_LIMIT)
+            _refuse(engine, plan, f"detours={step + fits}, or ")
+    figures = engine.run(search, goal, plan, 2 * ROUTE_LIMIT, MEMORY_LIMIT) or _refuse(engine, plan)
+    del search
+    return follow(engine, goals, plan, {goal: figures})
+
+
+def _optimal_reach(engine: Engine, limit: int) -> int:
+    """The most draws, up to those asked, that `optimal` is forecast to manage within `limit`."""
+    works: list[int] = []
+    size = sum(engine.position._pool)
+    for draws in range(max(1, engine.shanten), engine.draws):
+        search = engine.open("tenpai", "optimal", draws)
+        if engine.run(search, "tenpai", Plan("optimal"), limit // 8, MEMORY_LIMIT) is None:
+            return draws - 1
+        work = search.work
+        if engine.shanten == 0:  # tenpai may be no work at all, if no discard leaves it
+            search = engine.open("win", "optimal", draws)
+            if engine.run(search, "win", Plan("optimal"), limit // 8, MEMORY_LIMIT) is None:
+                return draws - 1
+        works.append(max(work, search.work, 1))
+        growth = min(40.0, works[-1] / works[-2]) if len(works) > 1 else 40.0
+        if works[-1] * growth > limit / 100:
+            # Each draw leaves a smaller pool to branch over.
+            total, reach = float(works[-1]), draws
+            while reach < engine.draws:
+                total *= max(1.0, growth * (size - reach) / (size - draws))
+                if total > limit:
+                    break
+                reach += 1
+            return reach
+    return engine.draws
+
+
+def _check_optimal(engine: Engine) -> None:
+    if engine.draws > 3 and (reach := _optimal_reach(engine, OPTIMAL_LIMIT)) < engine.draws:
+        _refuse(engine, Plan("optimal"), f"draws={reach}, or ")
+
+
+def _ladder(engine: Engine) -> Iterator[tuple[Plan, int]]:
+    """Ever stronger plans, each with its usual work as a multiple of all before it."""
+    yield Plan("detour"), 0
+    for detours in count():
+        if detours >= max(1, engine.slack("tenpai")):
+            return
+        if detours < 7:
+            yield Plan("detour", detours, detours + 1), 25 if detours == 0 else 4
+        yield Plan("detour", detours + 1), 4 if detours == 0 else 5
+
+
+def _allowance(engine: Engine, settings: Settings, plan: Plan) -> int:
+    """Every hand gets odds, and at normal effort a win chance that upgrades do not much change."""
+    budget = BUDGETS[settings.effort]
+    if plan == Plan("detour"):
+        return budget.essential
+    if settings.effort == "normal" and settings.objective == "win" == _pilot(engine):
+        if engine.shanten <= 3 and plan.detours <= 1:
+            return budget.essential
+        if plan.detours == 0:
+            return budget.essential // 3
+    return budget.target
+
+
+def _climb(engine: Engine, settings: Settings) -> list[Outcome]:
+    """The pilot's figures for each plan that fits the budget."""
+    budget, goal = BUDGETS[settings.effort], _pilot(engine)
+    search, climbed = engine.open(goal, "detour"), list[Outcome]()
+    for plan, growth in _ladder(engine):
+        allowed = _allowance(engine, settings, plan)
+        if search.work * growth > allowed:
+            break
+        ceiling = max(allowed, 3 * budget.target // 2)
+        figures = engine.run(search, goal, plan, ceiling - search.work, budget.memory)
+        if figures is None:
+            break
+        lean = plan.upgrades > 0 and allowed > budget.target < search.work
+        climbed.append(Outcome(plan._replace(lean=lean), {goal: figures}))
+    return climbed
+
+
+def _auto(engine: Engine, goals: tuple[str, ...], settings: Settings) -> Outcome:
+    budget = BUDGETS[settings.effort]
+    short = engine.slack("tenpai") <= 5 or sum(engine.position._pool) <= 24
+    if short and _optimal_reach(engine, 2 * budget.target) == engine.draws:
+        exact = _complete(
+            engine, goals, Outcome(Plan("optimal"), {}), 4 * budget.target, budget.memory
+        )
+        if exact:
+            return exact
+    for begun in reversed(_climb(engine, settings)):
+        if outcome := _complete(engine, goals, begun, 3 * budget.essential, budget.memory):
+            return outcome
+    return Outcome(Plan("counts"), {})

@@ -1,0 +1,95 @@
+"""Call or pass on another player's discard."""
+
+from dataclasses import dataclass
+from typing import Unpack
+
+from tingpai._analysis.analyze import Keywords, read_request, weigh_option
+from tingpai._analysis.budget import Settings
+from tingpai._analysis.melding import draws_after_kan, list_calls, with_hand
+from tingpai._analysis.model import KAN_NOTE, noting
+from tingpai._analysis.results import Model, Option, Result
+from tingpai._analysis.study import Study, merit
+from tingpai._checks import one_of
+from tingpai._errors import PositionError
+from tingpai._notation import read_tile
+from tingpai._position import Position, PositionInput
+from tingpai._tiles import NAMES, Tile
+
+SOURCES = {4: ("left", "across", "right"), 3: ("left", "right")}
+
+
+@dataclass(frozen=True, repr=False)
+class CallAnalysis(Result):
+    """Passing and every legal call, best first. Passing wins ties."""
+
+    position: Position
+    offer: Tile
+    source: str
+    completes: bool
+    """The offer completes the hand's shape. Ron is not weighed here."""
+    model: Model
+    options: tuple[Option, ...]
+
+    @property
+    def best(self) -> Option:
+        return self.options[0]
+
+    def __repr__(self) -> str:
+        best = f"{self.best.action} {self.best.meld or ''}".strip()
+        return f"<CallAnalysis {self.position.hand} offer={self.offer} best={best}>"
+
+
+def _horizons(position: Position, source: str) -> tuple[int, int]:
+    """The own draws left after passing, and after a chi or pon and its discard."""
+    players = position.rules.players
+    if position.draws is not None:
+        return position.draws, position.draws
+    if position.tiles_left is not None:
+        until_own_turn = SOURCES[players].index(source)
+        passing = (position.tiles_left - until_own_turn + players - 1) // players
+        return passing, position.tiles_left // players
+    return position._horizon, position._horizon - (source == "left")
+
+
+def run_call(position: Position, offer: Tile, source: str, settings: Settings) -> CallAnalysis:
+    if position._must_discard:
+        raise PositionError(f"a hand of {len(position.hand)} tiles has to discard, and cannot call")
+    if position._shape_only:
+        raise PositionError("a call needs the whole hand; give the melds too")
+    others = list(position.visible)
+    if position._offer == offer:
+        others.remove(offer)
+    passing, calling = _horizons(position, source)
+    passed = Study(with_hand(position, position.hand, passing, visible=[*others, offer]), settings)
+    passed.engine.close()
+    model, waiting = passed.model, passed.candidates[0]
+    options = [Option("pass", None, (), model.draws, model.strategy, waiting, passed.position)]
+    may_call = not position.riichi and position.tiles_left != 0
+    chi = source == "left" and position.rules.players == 4
+    for call in list_calls(position.hand, offer, chi) if may_call else ():
+        draws = draws_after_kan(position, calling) if call.meld.type == "kan" else calling
+        after = with_hand(position, call.hand, draws, visible=others, forbidden=call.forbidden)
+        options.append(weigh_option(passed, after, call))
+    if any(option.action == "kan" for option in options):
+        model = noting(model, KAN_NOTE)
+    model = noting(model, "Only this call is weighed: later calls are not modelled.")
+    # The objective alone decides against passing; without odds, passing stands.
+    options[1:] = sorted(
+        options[1:], key=lambda it: merit(it.best, settings.objective), reverse=True
+    )
+    options.sort(key=lambda it: merit(it.best, settings.objective)[0], reverse=True)
+    completes = waiting.shanten == 0 and NAMES[offer.kind] in (*waiting.effective, *waiting.dead)
+    return CallAnalysis(position, offer, source, completes, model, tuple(options))
+
+
+def analyze_call(
+    hand: PositionInput, offer: str, source: str = "left", **keywords: Unpack[Keywords]
+) -> CallAnalysis:
+    """Compare passing with every legal chi, pon and open kan of `offer`.
+
+    `source` is `left`, `across` or `right`. Do not list the offer under `visible`; a tracker's
+    position, which shows it there, is understood.
+    """
+    position, settings = read_request(hand, keywords)
+    one_of("source", source, SOURCES[position.rules.players])
+    return run_call(position, read_tile(offer, "offer"), source, settings)

@@ -1,0 +1,121 @@
+"""Shanten and effective tiles, with no search."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Unpack
+
+from tingpai._hand import Hand
+from tingpai._kernel import counting
+from tingpai._position import Position, PositionInput, Table, as_position
+from tingpai._tiles import NAMES, TILES, Tile, TileCounts, spell
+
+_FORM_NAMES = ("regular", "seven_pairs", "thirteen_orphans")
+FORMS = tuple(
+    tuple(name for place, name in enumerate(_FORM_NAMES) if mask >> place & 1) for mask in range(8)
+)
+_LABELS = (TILES, NAMES, FORMS, TileCounts)
+_ANY_DISCARD = (1 << len(NAMES)) - 1
+_quick_shanten = counting.shanten
+
+
+class Discard(NamedTuple):
+    """The counts that one discard leaves. Use the fields by name: more may be added."""
+
+    discard: Tile | None
+    """None for a hand that is waiting to draw."""
+    shanten: int
+    effective: TileCounts
+    """The kinds that lower shanten and have a live copy, with their copies."""
+    K: int
+    dead: tuple[str, ...]
+    """The kinds that would lower shanten, but have no live copy."""
+    furiten: bool
+    forms: tuple[str, ...]
+    """The forms that give the shanten: `regular`, `seven_pairs`, `thirteen_orphans`."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return counts_to_dict(self)
+
+
+def counts_to_dict(row: Any) -> dict[str, Any]:
+    return {
+        "discard": row.discard and str(row.discard),
+        "shanten": row.shanten,
+        "effective": dict(row.effective),
+        "K": row.K,
+        "dead": list(row.dead),
+        "furiten": row.furiten,
+        "forms": list(row.forms),
+    }
+
+
+@dataclass(frozen=True, repr=False)
+class Ukeire:
+    """Every legal discard, by shanten, then K, then tile order."""
+
+    position: Position
+    candidates: tuple[Discard, ...]
+
+    @property
+    def shanten(self) -> int:
+        return counting.shanten(self.position.hand.counts, self.position.rules.players)
+
+    @property
+    def N(self) -> int:
+        return sum(self.position._pool)
+
+    @property
+    def best(self) -> Discard:
+        return self.candidates[0]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "schema": 1,
+            "hand": spell(self.position.hand.tiles),
+            "shanten": self.shanten,
+            "N": self.N,
+            "candidates": [candidate.to_dict() for candidate in self.candidates],
+        }
+
+    def __repr__(self) -> str:
+        best = f"best={self.best.discard!r} K={self.best.K}"
+        return f"<Ukeire {self.position.hand} shanten={self.shanten} {best}>"
+
+
+def count_discards(position: Position) -> list[Discard]:
+    """The legal discards in tile order."""
+    hand = position.hand
+    legal = position._legal_discards() if position.riichi or position.forbidden else _ANY_DISCARD
+    river = sum({1 << tile.kind for tile in position.river}) if position.river else 0
+    rows = counting.effective_tiles(
+        hand.counts, hand._reds, legal, position._pool, river, position.rules.players, _LABELS
+    )
+    build = tuple.__new__
+    return [build(Discard, row) for row in rows]
+
+
+def count_any(counts: bytes, reds: int, pool: bytes, players: int) -> list[Discard]:
+    """`count_discards` for a hand met along a route."""
+    rows = counting.effective_tiles(counts, reds, _ANY_DISCARD, pool, 0, players, _LABELS)
+    return [Discard._make(row) for row in rows]
+
+
+def shanten(hand: PositionInput, players: int | None = None) -> int:
+    """Tiles missing from the nearest complete hand, less one: 0 is tenpai and -1 is complete.
+
+    `hand` is text, a Hand, a Position or 34 counts. `players` is 4 unless the Position says 3.
+    """
+    found = _quick_shanten(hand, 4 if players is None else players)
+    if found >= -1:
+        return found
+    if players is None and not isinstance(hand, Position):
+        return _quick_shanten(Hand(hand).counts, 4)
+    position = Position(hand, players=players)
+    return _quick_shanten(position.hand.counts, position.rules.players)
+
+
+def ukeire(hand: PositionInput, **table: Unpack[Table]) -> Ukeire:
+    """Shanten and live effective tiles for every legal discard."""
+    position = as_position(hand, table)
+    rows = count_discards(position)
+    rows.sort(key=lambda row: 256 * row[1] - row[3])
+    return Ukeire(position, tuple(rows))

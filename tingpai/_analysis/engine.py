@@ -1,0 +1,131 @@
+"""Set the kernel's searches up for a position. Each goal has a search of its own."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tingpai._analysis.counts import Discard
+from tingpai._kernel.optimal import OptimalSearch
+from tingpai._kernel.route import RouteSearch
+from tingpai._kernel.scorer import Scorer
+from tingpai._kernel.search import Search
+from tingpai._position import Position
+from tingpai._tiles import CODE_OF, DORA_OF, Tile, tally
+
+GOALS = ("tenpai", "win", "score")
+RIICHI_RULES = ("choose", "always", "never")
+_UPGRADE = 32  # a field of a level in the kernel's moves.pxd
+
+Figures = list[float | None]
+Watcher = Callable[[int], None]
+
+
+class Plan(NamedTuple):
+    """A strategy, and how far `detour` strays: see the kernel's moves.py."""
+
+    strategy: str
+    detours: int = 0
+    upgrades: int = 0
+    lean: bool = False
+    """Only the win chance follows the upgrades."""
+
+
+def make_scorer(position: Position, points: bool) -> Scorer:
+    melds = [
+        (meld.tiles[0].kind, len(meld.tiles), meld.type == "chi", meld.concealed)
+        for meld in position.melds
+    ]
+    rules = position.rules
+    scorer = Scorer(
+        melds, CODE_OF[position.round_wind], CODE_OF[position.seat_wind], rules.open_tanyao
+    )
+    if points:
+        scorer.count_points(
+            *tally(position._exposed()),
+            position.norths,
+            position._unseen,
+            DORA_OF[rules.players],
+            [tile.kind for tile in position.dora_indicators],
+            rules.players,
+            rules.tsumo_loss,
+            position.riichi,
+        )
+    return scorer
+
+
+class Engine:
+    def __init__(
+        self,
+        position: Position,
+        rows: list[Discard],
+        watcher: Watcher | None = None,
+        riichi_rule: str = "choose",
+    ) -> None:
+        self.position, self.rows, self.watcher = position, rows, watcher
+        self.riichi_rule = RIICHI_RULES.index(riichi_rule)
+        self.draws = position._horizon
+        self.shanten = min([row.shanten for row in rows])
+        self.work = 0
+        self._latest: tuple[tuple[str, str, int], Search] | None = None
+
+    def slack(self, goal: str) -> int:
+        """The draws beyond those that the shortest route to the goal needs."""
+        return self.draws - self.shanten - (goal != "tenpai")
+
+    def open(self, goal: str, strategy: str, draws: int | None = None) -> Search:
+        """A new search. The engine holds on to it until the next is opened."""
+        self._latest = None
+        position, points = self.position, goal == "score"
+        draws = self.draws if draws is None else draws
+        # A closed hand that completes always has a yaku: the self-draw.
+        scored = points or (goal == "win" and not position._closed)
+        setup = (
+            (position.hand.counts, position.hand._reds if points else 0),
+            (position._pool, position._pool_reds if points else 0),
+            position.rules.players,
+            draws,
+            goal == "tenpai",
+            make_scorer(position, points) if scored else None,
+            self.riichi_rule,
+        )
+        optimal = strategy == "optimal"
+        search = OptimalSearch(*setup) if optimal else RouteSearch(strategy == "direct", *setup)
+        self._latest = (goal, strategy, draws), search
+        return search
+
+    def reopen(self, goal: str, strategy: str) -> Search:
+        """The latest search, with all that it has found, if it is for this goal; else a new one."""
+        if self._latest and self._latest[0] == (goal, strategy, self.draws):
+            return self._latest[1]
+        return self.open(goal, strategy)
+
+    def close(self) -> None:
+        self._latest = None
+
+    def start(self, goal: str, plan: Plan, row: Discard) -> tuple[int, int] | None:
+        """The kernel's discard and level for a candidate; None if the plan does not reach it."""
+        cost = row.shanten - self.shanten
+        if plan.strategy != "optimal" and cost > plan.detours:
+            return None
+        # More detours than spare draws would change nothing but the work.
+        slack = max(0, self.slack(goal) - cost)
+        detours, upgrades = min(plan.detours - cost, slack), min(plan.upgrades - cost, slack)
+        upgrading = upgrades > detours and (goal == "win" or not plan.lean)
+        level = detours + _UPGRADE * upgrades * upgrading
+        return kernel_tile(goal, row.discard), 0 if plan.strategy == "optimal" else level
+
+    def run(self, search: Search, goal: str, plan: Plan, work: int, memory: int) -> Figures | None:
+        """Every candidate's figure, or None if that takes more than the work or memory given."""
+        starts = [self.start(goal, plan, row) for row in self.rows]
+        before, watcher = search.work, self.watcher
+        search.allow(work, memory, watcher and (lambda done: watcher(self.work + done - before)))
+        values = search.values([start for start in starts if start])
+        self.work += search.work - before
+        if values is None:
+            return None
+        found = iter(values)
+        return [next(found) if start else None for start in starts]
+
+
+def kernel_tile(goal: str, tile: Tile | None) -> int:
+    """Only the search for points tells red fives apart."""
+    return -1 if tile is None else CODE_OF[tile] if goal == "score" else tile.kind

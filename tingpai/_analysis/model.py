@@ -1,0 +1,76 @@
+"""Say what a search's figures assume."""
+
+from dataclasses import replace
+
+from tingpai._analysis.budget import Outcome
+from tingpai._analysis.engine import Plan
+from tingpai._analysis.results import Model
+from tingpai._position import Position
+
+KAN_NOTE = "A kan adds its replacement draw; rinshan and the new dora are not counted."
+_POOLS = {
+    "unseen": "The pool is every unseen tile, opponents' hands and the dead wall included.",
+    "wall": "The pool is the stated wall.",
+}
+_STRATEGIES = {
+    "direct": "Direct play keeps every effective tile and throws back the rest.",
+    "optimal": "Optimal play may make any discard after any draw.",
+    "detour": "Detour figures are estimates, usually within 0.1 point of real play.",
+    "counts": "No search fits this effort: only counts and baselines are given.",
+}
+
+
+def _assumptions(position: Position, plan: Plan, points: bool, pool: str) -> tuple[str, ...]:
+    notes = [
+        "Own draws only: no ron, no later calls, and no opponent ends the round.",
+        _POOLS[pool],
+        _STRATEGIES[plan.strategy],
+        "Each figure is maximised on its own. K/N and fixed-K are baselines, not win chances.",
+    ]
+    if plan.strategy == "detour" and 4 * position._horizon > sum(position._pool):
+        notes[2] = "Detour figures are estimates, and rough here: the draws use much of the pool."
+    if plan.lean:
+        notes.append("To save time, only the win chance follows the upgrades.")
+    if position._shape_only:
+        notes.append(
+            "Shape only: the missing tiles count as finished sets, with no yaku or points."
+        )
+    elif not position._closed:
+        notes.append("The hand is open: a completion without a yaku is a miss.")
+    if position.riichi:
+        notes.append("The hand is in riichi: it is frozen, and ippatsu is not counted.")
+    if points:
+        notes.append(
+            "Points are the winner's receipts, without sticks, honba, first-turn and last-tile "
+            "yaku or tenpai payments."
+        )
+        if not position.dora_indicators:
+            notes.append("No indicator was given, so dora and ura dora were not counted.")
+        elif position._closed:
+            notes.append("Ura dora are an expectation over the unseen tiles.")
+    return tuple(notes)
+
+
+def describe(position: Position, outcome: Outcome, objective: str) -> Model:
+    plan = outcome.plan
+    pool = "unseen" if position.wall is None else "wall"
+    detour = plan.strategy == "detour"
+    return Model(
+        pool,
+        sum(position._pool),
+        position._horizon,
+        plan.strategy,
+        not detour,
+        plan.detours if detour else None,
+        plan.upgrades if detour else None,
+        objective,
+        position.rules,
+        position.round_wind,
+        position.seat_wind,
+        position.dora,
+        _assumptions(position, plan, "score" in outcome.figures, pool),
+    )
+
+
+def noting(model: Model, *notes: str) -> Model:
+    return replace(model, assumptions=model.assumptions + notes)

@@ -1,0 +1,187 @@
+"""The result of `analyze`, and its JSON form."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Any, TypeVar
+
+from tingpai._analysis.counts import Discard, counts_to_dict
+from tingpai._analysis.waits import Wait
+from tingpai._errors import PositionError
+from tingpai._hand import Meld
+from tingpai._notation import read_tile
+from tingpai._position import Position, Rules
+from tingpai._tiles import Tile, TileCounts, spell
+
+SCHEMA = 1
+
+
+def plain(value: Any) -> Any:
+    """A result or a part of one as dicts, lists and plain values."""
+    if isinstance(value, Tile | Meld):
+        return str(value)
+    if isinstance(value, tuple | list):
+        return [plain(item) for item in value]
+    if isinstance(value, dict):
+        return {key: plain(item) for key, item in value.items()}
+    if isinstance(value, Candidate | Model | Position):
+        return value.to_dict()
+    return fields_to_dict(value) if is_dataclass(value) else value
+
+
+def fields_to_dict(result: Any) -> dict[str, Any]:
+    return {field.name: plain(getattr(result, field.name)) for field in fields(result)}
+
+
+class Result:
+    """A whole result: its JSON form is its fields."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"schema": SCHEMA, **fields_to_dict(self)}
+
+
+@dataclass(frozen=True)
+class Model:
+    """What the figures assume."""
+
+    pool: str
+    N: int
+    draws: int
+    strategy: str
+    """The strategy that was used: `direct`, `detour`, `optimal`, or `counts` for no search."""
+    exact: bool
+    detours: int | None
+    upgrades: int | None
+    """Beyond its detours, `auto` may follow up to this many draws that widen the hand."""
+    objective: str
+    rules: Rules
+    round_wind: str
+    seat_wind: str
+    dora: tuple[Tile, ...]
+    assumptions: tuple[str, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            **vars(self),
+            "rules": dict(vars(self.rules)),
+            "dora": [str(tile) for tile in self.dora],
+            "assumptions": list(self.assumptions),
+        }
+
+
+@dataclass(frozen=True)
+class RiichiChoice:
+    """Expected points with riichi on this discard, and without: it may still come later."""
+
+    riichi: float
+    dama: float
+    declare: bool
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Candidate:
+    """One discard. Odds are None where the strategy does not cover it."""
+
+    discard: Tile | None
+    shanten: int
+    effective: TileCounts
+    K: int
+    dead: tuple[str, ...]
+    furiten: bool
+    forms: tuple[str, ...]
+    next_draw: float
+    """Baseline: K/N."""
+    fixed_k: float
+    """Baseline: at least one effective tile within the draws, if nothing changed."""
+    tenpai: float | None
+    win: float | None
+    score: float | None
+    yakuless: bool = False
+    riichi: RiichiChoice | None = None
+    waits: tuple[Wait, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        found = counts_to_dict(self)
+        found.update(
+            next_draw=self.next_draw,
+            fixed_k=self.fixed_k,
+            tenpai=self.tenpai,
+            win=self.win,
+            score=self.score,
+            yakuless=self.yakuless,
+            riichi=self.riichi and plain(self.riichi),
+            waits=plain(self.waits) if self.waits else [],
+        )
+        return found
+
+    def __repr__(self) -> str:
+        figures = (("tenpai", self.tenpai, 4), ("win", self.win, 4), ("score", self.score, 0))
+        odds = "".join(f" {key}={x:.{places}f}" for key, x, places in figures if x is not None)
+        return f"<Candidate {self.discard or 'to draw'} shanten={self.shanten} K={self.K}{odds}>"
+
+
+@dataclass(frozen=True)
+class Option:
+    """A pass, a call or a kan, with the best play after it."""
+
+    action: str
+    """`pass`, `chi`, `pon` or `kan`."""
+    meld: Meld | None
+    consumed: tuple[Tile, ...]
+    """The tiles that leave the concealed hand for the meld."""
+    draws: int
+    strategy: str
+    best: Candidate
+    position: Position
+    """The position after the action."""
+
+
+@dataclass(frozen=True, repr=False)
+class Analysis:
+    """Every legal discard, best first."""
+
+    position: Position
+    shanten: int
+    forms: tuple[str, ...]
+    model: Model
+    candidates: tuple[Candidate, ...]
+    kans: tuple[Option, ...] = ()
+
+    @property
+    def best(self) -> Candidate:
+        return self.candidates[0]
+
+    def candidate(self, discard: str | None) -> Candidate:
+        """The candidate for a discard, in any notation."""
+        return find_discard(self.candidates, discard)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "schema": SCHEMA,
+            "hand": spell(self.position.hand.tiles),
+            "shanten": self.shanten,
+            "forms": list(self.forms),
+            "position": self.position.to_dict(),
+            "model": self.model.to_dict(),
+            "candidates": [candidate.to_dict() for candidate in self.candidates],
+            "kans": plain(self.kans),
+        }
+
+    def __repr__(self) -> str:
+        model = f"{self.model.strategy}, {self.model.draws} draws"
+        return f"<Analysis {self.position.hand} shanten={self.shanten} ({model}) best={self.best}>"
+
+
+_Row = TypeVar("_Row", Discard, Candidate)
+
+
+def find_discard(rows: Sequence[_Row], discard: str | None) -> _Row:
+    """The row for a discard. A plain five names the red one where only that is held."""
+    tile = None if discard is None else read_tile(discard, "discard")
+    for wanted in (tile, tile and tile[0] == "5" and "0" + tile[1]):
+        for row in rows:
+            if row.discard == wanted:
+                return row
+    if rows[0].discard is None:
+        raise PositionError(f"the hand is waiting to draw, so it cannot discard {tile}")
+    legal = " ".join(str(row.discard) for row in rows)
+    raise PositionError(f"{tile} is not a legal discard of this hand; choose from {legal}")

@@ -1,0 +1,75 @@
+"""Check a figure by playing its strategy on shuffled pools."""
+
+from dataclasses import dataclass
+from math import sqrt
+from typing import Any, Unpack
+
+from tingpai._analysis.analyze import Keywords, read_request
+from tingpai._analysis.results import Model, Result
+from tingpai._analysis.study import Study
+from tingpai._checks import whole_number
+from tingpai._intervals import Z95, wilson
+from tingpai._kernel import playout
+from tingpai._position import Position, PositionInput
+from tingpai._tiles import Tile
+
+MOST_TRIALS = 100_000_000
+
+
+@dataclass(frozen=True, repr=False)
+class Simulation(Result):
+    """Each figure has its own strategy, so each is played on its own. Intervals are 95%."""
+
+    position: Position
+    model: Model
+    discard: Tile | None
+    trials: int
+    seed: int
+    win: float
+    interval: tuple[float, float]
+    claimed: float
+    tenpai: float
+    tenpai_interval: tuple[float, float]
+    claimed_tenpai: float
+    score: float | None = None
+    score_interval: tuple[float, float] | None = None
+    claimed_score: float | None = None
+
+    def __repr__(self) -> str:
+        low, high = self.interval
+        played = f"win={self.win:.4f} ({low:.4f} to {high:.4f}) claimed={self.claimed:.4f}"
+        return f"<Simulation {self.position.hand} discard={self.discard} {played}>"
+
+
+def run_simulation(study: Study, discard: str | None, trials: int, seed: int) -> Simulation:
+    candidate = study.candidate(discard)
+    found: list[Any] = []
+    for goal in (
+        ("win", "tenpai", "score") if "score" in study.outcome.figures else ("win", "tenpai")
+    ):
+        total, squares = playout.play(*study.enter(goal, candidate), trials, seed)
+        mean = total / trials
+        if goal == "score":
+            margin = Z95 * sqrt(max(0.0, squares / trials - mean**2) / max(1, trials - 1))
+            interval = max(0.0, mean - margin), mean + margin
+        else:
+            interval = wilson(round(total), trials)
+        found += [mean, interval, getattr(candidate, goal)]
+    return Simulation(study.position, study.model, candidate.discard, trials, seed, *found)
+
+
+def check_trials(trials: int, seed: int) -> tuple[int, int]:
+    return whole_number("trials", trials, 1, MOST_TRIALS), whole_number("seed", seed, 0, 2**64 - 1)
+
+
+def simulate(
+    hand: PositionInput,
+    discard: str | None = None,
+    *,
+    trials: int = 100_000,
+    seed: int = 0,
+    **keywords: Unpack[Keywords],
+) -> Simulation:
+    """Play `analyze`'s own strategy after a discard (the best by default) on shuffled pools."""
+    checked = check_trials(trials, seed)
+    return run_simulation(Study(*read_request(hand, keywords)), discard, *checked)

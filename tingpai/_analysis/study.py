@@ -1,0 +1,103 @@
+"""One position searched under one plan: its ranked candidates, and the searches to look inside."""
+
+from typing import Any
+
+from tingpai import odds
+from tingpai._analysis.budget import MEMORY_LIMIT, Outcome, Settings, follow, goals_for, solve
+from tingpai._analysis.counts import Discard, count_discards
+from tingpai._analysis.engine import GOALS, Engine, Plan, Watcher
+from tingpai._analysis.model import describe
+from tingpai._analysis.results import Candidate, RiichiChoice, find_discard
+from tingpai._analysis.waits import is_yakuless, list_waits
+from tingpai._errors import PositionError, TingpaiError
+from tingpai._kernel import playout
+from tingpai._kernel.search import Search
+from tingpai._position import Position
+
+_UNLIMITED = 1 << 60
+
+
+def merit(candidate: Candidate, objective: str) -> tuple[float, ...]:
+    """The ranking, best last. Rounding makes ties of differences that are only rounding error."""
+    tenpai = -1.0 if candidate.tenpai is None else round(candidate.tenpai, 12)
+    win = -1.0 if candidate.win is None else round(candidate.win, 12)
+    score = -1.0 if candidate.score is None else round(candidate.score, 7)
+    first = win if objective == "win" else score if objective == "score" else tenpai
+    return first, win, tenpai, -candidate.shanten, candidate.K, score
+
+
+class Study:
+    def __init__(
+        self,
+        position: Position,
+        settings: Settings,
+        watcher: Watcher | None = None,
+        plan: Plan | None = None,
+    ) -> None:
+        """Search as `settings` say, or under a `plan` already chosen for another position."""
+        if settings.objective == "score" and position._shape_only:
+            raise PositionError("a short hand has no points; give its melds, or rank by win")
+        self.position, self.settings = position, settings
+        self.engine = engine = Engine(position, count_discards(position), watcher)
+        self.outcome: Outcome = (
+            follow(engine, goals_for(engine, settings), plan) if plan else solve(engine, settings)
+        )
+        self.model = describe(position, self.outcome, settings.objective)
+        self.candidates = self._rank()
+
+    def _rank(self) -> tuple[Candidate, ...]:
+        size, draws = self.model.N, self.model.draws
+        rows = self.engine.rows
+        missing = [None] * len(rows)
+        figures = [self.outcome.figures.get(goal, missing) for goal in GOALS]
+        baselines = {K: odds.at_least_one(size, K, draws) for K in {row.K for row in rows}}
+        candidates = []
+        for row, tenpai, win, score in zip(rows, *figures, strict=True):
+            if tenpai is not None and win is not None:
+                # A win passes through tenpai; separate estimates must not say otherwise.
+                win = min(win, 1.0)
+                tenpai = min(max(tenpai, win), 1.0)
+            candidate = object.__new__(Candidate)
+            fields = candidate.__dict__
+            fields.update(zip(Discard._fields, row, strict=True))
+            fields.update(
+                next_draw=row.K / size if draws else 0.0,
+                fixed_k=baselines[row.K],
+                tenpai=tenpai,
+                win=win,
+                score=score,
+            )
+            if row.shanten == 0:
+                fields.update(self._tenpai_details(row, score))
+            candidates.append(candidate)
+        objective = self.settings.objective
+        return tuple(sorted(candidates, key=lambda found: merit(found, objective), reverse=True))
+
+    def _tenpai_details(self, row: Discard, score: float | None) -> dict[str, Any]:
+        position = self.position
+        details: dict[str, Any] = {"yakuless": is_yakuless(position, row)}
+        if score is not None:
+            details["waits"] = list_waits(position, row)
+            if position._closed and not position.riichi and self.model.draws:
+                riichi, dama = playout.riichi_or_not(*self.enter("score", row))
+                details["riichi"] = RiichiChoice(riichi, dama, 0 < riichi >= dama * (1 - 1e-12))
+        return details
+
+    def candidate(self, discard: str | None) -> Candidate:
+        """The candidate for a discard, or the best if none is named."""
+        return self.candidates[0] if discard is None else find_discard(self.candidates, discard)
+
+    def enter(self, goal: str, row: Discard | Candidate) -> tuple[Search, int, int]:
+        """A search for the goal, and the discard and level at which a candidate enters it."""
+        plan, engine = self.outcome.plan, self.engine
+        if plan.strategy == "counts":
+            raise TingpaiError("no search of this hand fits the effort; raise the effort")
+        start = engine.start(goal, plan, find_discard(engine.rows, row.discard))
+        if start is None:
+            raise TingpaiError(
+                f"discarding {row.discard} goes back a shanten, which this search does not cover; "
+                "ask for detours=1"
+            )
+        search = engine.reopen(goal, plan.strategy)
+        search.allow(_UNLIMITED, 2 * MEMORY_LIMIT, engine.watcher)
+        return search, *start

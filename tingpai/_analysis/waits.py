@@ -1,0 +1,110 @@
+"""What each wait of a tenpai hand is worth. Yaku, han and fu come from the `mahjong` package."""
+
+from dataclasses import dataclass
+
+from tingpai._analysis.counts import Discard
+from tingpai._analysis.engine import make_scorer
+from tingpai._hand import Hand
+from tingpai._position import Position
+from tingpai._tiles import CODE_OF, FIVES, KINDS, TILES, Tile, codes_of, in_order, tally
+
+
+@dataclass(frozen=True)
+class HandValue:
+    """A win without ippatsu or ura dora. `points` is all that the winner receives."""
+
+    yaku: tuple[str, ...]
+    han: int
+    fu: int
+    points: int
+
+
+@dataclass(frozen=True)
+class Wait:
+    """A winning tile. A value is None where the win has no yaku."""
+
+    tile: Tile
+    copies: int
+    tsumo: HandValue | None
+    ron: HandValue | None
+    riichi_tsumo: HandValue | None = None
+    """This and `riichi_ron` are the values if riichi is declared; None where it cannot be."""
+    riichi_ron: HandValue | None = None
+
+
+def value_of_win(
+    position: Position, kept: list[int], winner: int, tsumo: bool, riichi: bool
+) -> HandValue | None:
+    """Score the concealed tiles `kept`, completed by `winner`."""
+    # Imported here, since only tenpai hands need it and it slows the start of a command.
+    from mahjong.hand_calculating.hand import HandCalculator
+    from mahjong.hand_calculating.hand_config import HandConfig, OptionalRules
+
+    from tingpai.interop import to_136
+
+    rules = position.rules
+    tiles, melds = to_136(Hand._of([*kept, winner], position.melds))
+    melded = {tile for meld in melds for tile in meld.tiles}
+    options = OptionalRules(
+        has_open_tanyao=rules.open_tanyao,
+        has_aka_dora=rules.red_fives,
+        has_double_yakuman=False,
+        is_three_player=rules.players == 3,
+    )
+    config = HandConfig(
+        is_tsumo=tsumo,
+        is_riichi=riichi,
+        player_wind=CODE_OF[position.seat_wind],
+        round_wind=CODE_OF[position.round_wind],
+        options=options,
+        num_nuki_dora=position.norths,
+    )
+    last = next(tile for tile in tiles if tile // 4 == TILES[winner].kind and tile not in melded)
+    indicators = [4 * tile.kind for tile in position.dora_indicators]
+    result = HandCalculator.estimate_hand_value(tiles, last, melds, indicators, config)
+    if not (result.cost and result.yaku and result.han):
+        return None
+    points = result.cost["total"]
+    if tsumo and rules.players == 3 and not rules.tsumo_loss:
+        points += 2 * -(-result.cost["additional"] // 200) * 100
+    return HandValue(tuple(map(str, result.yaku)), result.han, result.fu or 0, points)
+
+
+def kept_tiles(position: Position, discard: Tile | None) -> list[int]:
+    codes = codes_of(position.hand.tiles)
+    if discard:
+        codes.remove(CODE_OF[discard])
+    return codes
+
+
+def winning_tiles(position: Position, row: Discard) -> list[tuple[int, int]]:
+    """The code and live copies of each wait; a live red five is a wait of its own."""
+    found = {CODE_OF[name]: copies for name, copies in row.effective.items()}
+    for suit, five in enumerate(FIVES):
+        if five in found and position._pool_reds >> suit & 1:
+            found[KINDS + suit] = 1
+            found[five] -= 1
+    return [(CODE_OF[tile], n) for tile in in_order(found) if (n := found[CODE_OF[tile]])]
+
+
+def list_waits(position: Position, row: Discard) -> tuple[Wait, ...]:
+    kept = kept_tiles(position, row.discard)
+    may_declare = position._closed and not position.riichi
+    waits = []
+    for code, copies in winning_tiles(position, row):
+        values = [
+            value_of_win(position, kept, code, tsumo, riichi)
+            for riichi in ((False, True) if may_declare else (position.riichi,))
+            for tsumo in (True, False)
+        ]
+        waits.append(Wait(TILES[code], copies, *values))
+    return tuple(waits)
+
+
+def is_yakuless(position: Position, row: Discard) -> bool:
+    """Whether an open tenpai hand has live waits, and none of them gives a yaku."""
+    if position._closed or not row.effective:
+        return False
+    scorer, kept = make_scorer(position, points=False), kept_tiles(position, row.discard)
+    hands = {CODE_OF[name]: tally([*kept, CODE_OF[name]])[0] for name in row.effective}
+    return not any(scorer.points(hand, 0, kind, hand)[0] for kind, hand in hands.items())

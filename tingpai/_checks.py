@@ -1,0 +1,41 @@
+"""Checks of plain arguments, with messages that name the argument."""
+
+import operator
+from collections.abc import Sequence
+from typing import Any
+
+from tingpai._errors import TingpaiError
+
+
+def quote(value: object, width: int = 60) -> str:
+    """Show a user's value in a message: short, and with no control characters."""
+    try:
+        text = repr(value[: 2 * width] if isinstance(value, str | bytes) else value)
+    except (ValueError, RecursionError):
+        return "a value too large to show"
+    return text if len(text) <= width else text[: width - 3] + "..."
+
+
+def whole_number(name: str, value: Any, least: int, most: int) -> int:
+    try:
+        number = operator.index(value)
+    except TypeError:
+        number = least - 1
+    if isinstance(value, bool) or not least <= number <= most:
+        raise TingpaiError(
+            f"{name} must be a whole number from {least:,} to {most:,}, not {quote(value)}"
+        )
+    return number
+
+
+def switch(name: str, value: object) -> bool:
+    if not isinstance(value, bool):
+        raise TingpaiError(f"{name} must be true or false, not {quote(value)}")
+    return value
+
+
+def one_of(name: str, value: object, choices: Sequence[str]) -> str:
+    if not isinstance(value, str) or value not in choices:
+        listed = f"{', '.join(choices[:-1])} or {choices[-1]}"
+        raise TingpaiError(f"{name} must be {listed}, not {quote(value)}")
+    return value

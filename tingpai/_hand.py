@@ -1,0 +1,192 @@
+"""Melds and hands: a player's own tiles, checked once."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Self
+
+from tingpai import _notation
+from tingpai._checks import quote, whole_number
+from tingpai._errors import NotationError, PositionError
+from tingpai._kernel import counting
+from tingpai._tiles import (
+    CODE_OF,
+    KIND_OF,
+    KINDS,
+    NAMES,
+    TILES,
+    Tile,
+    codes_of,
+    expand,
+    in_order,
+    spell,
+    tally,
+)
+
+
+def check_copies(codes: list[int], where: str) -> None:
+    """Refuse a fifth copy of a kind, or a second red five of a suit."""
+    counts = [0] * len(NAMES)
+    for code in codes:
+        counts[KIND_OF[code]] += 1
+        if counts[KIND_OF[code]] > 4:
+            raise PositionError(f"there is a fifth {NAMES[KIND_OF[code]]} in {where}; a set has 4")
+        if code >= KINDS:
+            counts[code] += 1
+            if counts[code] > 1:
+                raise PositionError(f"there is a second red {NAMES[code]} in {where}; a set has 1")
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Meld:
+    """A chi, pon or kan: `Meld("345p")`, or `Meld("(1111z)")` for a concealed kan."""
+
+    tiles: tuple[Tile, ...]
+    concealed: bool
+
+    def __init__(self, text: str) -> None:
+        melds = read_melds(text)
+        if len(melds) != 1:
+            raise NotationError(f"{quote(text)} is not one meld; write 345p or (1111z)")
+        self.__dict__.update(melds[0].__dict__)
+
+    @classmethod
+    def _of(cls, codes: Iterable[int], concealed: bool = False) -> Self:
+        meld = object.__new__(cls)
+        meld.__dict__.update(tiles=in_order(codes), concealed=concealed)
+        kinds = [tile.kind for tile in meld.tiles]
+        low = kinds[0] if kinds else 0
+        run = kinds == [low, low + 1, low + 2] and low < 27 and low % 9 < 7
+        if not (run or kinds in ([low] * 3, [low] * 4)):
+            raise PositionError(f"{quote(str(meld))} is not a meld: a run, a triplet or a kan")
+        if concealed and len(kinds) != 4:
+            raise PositionError(f"{meld} is not a concealed kan; write an open meld like [345p]")
+        return meld
+
+    @property
+    def type(self) -> str:
+        """`chi`, `pon` or `kan`."""
+        if len(self.tiles) == 4:
+            return "kan"
+        return "pon" if self.tiles[0].kind == self.tiles[1].kind else "chi"
+
+    def __str__(self) -> str:
+        return f"({spell(self.tiles)})" if self.concealed else f"[{spell(self.tiles)}]"
+
+    def __repr__(self) -> str:
+        return f"Meld({str(self)!r})"
+
+
+MeldInput = str | Meld | Iterable[str | Meld]
+
+
+def _split_melds(text: str) -> list[Meld]:
+    spelled = _notation.read(text, "meld", "[(")
+    melds = [Meld._of(codes, concealed) for codes, concealed in spelled.melds]
+    if len(spelled.codes) > 4 and not melds and len(words := text.replace(",", " ").split()) > 1:
+        return [meld for word in words for meld in _split_melds(word)]
+    return [Meld._of(spelled.codes), *melds] if spelled.codes else melds
+
+
+def read_melds(value: object) -> list[Meld]:
+    items = value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+    melds = []
+    for item in items:
+        if not isinstance(item, str | Meld):
+            raise NotationError(f"a meld is text like '345p' or '(1111z)', not {quote(item)}")
+        melds += [item] if isinstance(item, Meld) else _split_melds(item)
+    return melds
+
+
+def _read_counts(value: Any) -> list[int]:
+    try:
+        counts = value.tolist() if hasattr(value, "tolist") else list(value)
+    except TypeError:
+        counts = None
+    if not isinstance(counts, list) or isinstance(value, dict):
+        raise NotationError(f"a hand is text, a Hand or 34 counts, not {quote(value)}")
+    if counts and all(isinstance(item, str) for item in counts):
+        return _notation.read_tiles(counts, "hand").codes
+    if len(counts) != KINDS:
+        raise NotationError(
+            f"a hand needs 34 counts, not {len(counts)}; for 136-tile ids use tingpai.interop"
+        )
+    checked = [whole_number(f"the count of {NAMES[k]}", n, 0, 4) for k, n in enumerate(counts)]
+    return expand(bytes(checked), 0)
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Hand:
+    """Concealed tiles and melds, from text in any notation, a list of tiles, or 34 counts."""
+
+    counts: bytes
+    """The concealed tiles as 34 counts, red fives included."""
+    melds: tuple[Meld, ...]
+    drawn: Tile | None
+    """The tile marked with `+`, if any."""
+    _reds: int
+
+    def __init__(self, tiles: "HandInput", melds: MeldInput = ()) -> None:
+        if type(tiles) in (list, bytes) and not melds and counting.shanten(tiles, 4) >= -1:
+            self.__dict__.update(counts=bytes(tiles), melds=(), drawn=None, _reds=0)  # type: ignore[arg-type]
+            return
+        extra = read_melds(melds)
+        if isinstance(tiles, Hand):
+            self._fill(codes_of(tiles.tiles), [*tiles.melds, *extra], tiles.drawn)
+        elif isinstance(tiles, str):
+            spelled = _notation.read(tiles, "hand", "[(+")
+            inline = [Meld._of(codes, concealed) for codes, concealed in spelled.melds]
+            drawn = None if spelled.drawn is None else TILES[spelled.drawn]
+            self._fill(spelled.codes, inline + extra, drawn)
+        else:
+            self._fill(_read_counts(tiles), extra, None)
+
+    @classmethod
+    def _of(cls, codes: list[int], melds: Iterable[Meld] = (), drawn: Tile | None = None) -> Self:
+        hand = object.__new__(cls)
+        hand._fill(codes, list(melds), drawn)
+        return hand
+
+    def _fill(self, codes: list[int], melds: list[Meld], drawn: Tile | None) -> None:
+        size = len(codes)
+        if size == 0:
+            raise PositionError("the hand has no tiles; write it like 123m456p789s1122z")
+        check_copies(codes + [CODE_OF[tile] for meld in melds for tile in meld.tiles], "the hand")
+        if size > 14 or size % 3 == 0:
+            raise PositionError(
+                f"the hand has {size} tiles; it needs 13 or 14, less 3 for each meld"
+            )
+        if melds and size // 3 + len(melds) != 4:
+            raise PositionError(
+                f"{size} concealed tiles go with {4 - size // 3} melds, not {len(melds)}; "
+                "leave the melds' tiles out of the hand"
+            )
+        if drawn and size % 3 == 1:
+            raise PositionError(f"a hand of {size} tiles has not drawn yet, but {drawn} is marked")
+        counts, reds = tally(codes)
+        self.__dict__.update(counts=counts, melds=tuple(melds), drawn=drawn, _reds=reds)
+
+    @property
+    def tiles(self) -> tuple[Tile, ...]:
+        """The concealed tiles, sorted."""
+        return tuple([TILES[code] for code in expand(self.counts, self._reds)])
+
+    def _typed(self) -> str:
+        """The concealed tiles as text that keeps the drawn tile."""
+        if self.drawn is None:
+            return spell(self.tiles)
+        rest = list(self.tiles)
+        rest.remove(self.drawn)
+        return f"{spell(rest)}+{self.drawn}"
+
+    def __len__(self) -> int:
+        """The number of concealed tiles."""
+        return sum(self.counts)
+
+    def __str__(self) -> str:
+        return spell(self.tiles) + "".join(map(str, self.melds))
+
+    def __repr__(self) -> str:
+        return f"Hand({self._typed() + ''.join(map(str, self.melds))!r})"
+
+
+HandInput = str | Hand | Iterable[int] | Iterable[str]

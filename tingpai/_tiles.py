@@ -1,0 +1,114 @@
+"""Tiles, and how they are written.
+
+A *kind* is 0-33 in the order 1m-9m, 1p-9p, 1s-9s, 1z-7z. A *code* is a kind, or 34-36 for the red
+five of each suit. *Counts* are 34 bytes, reds included; *reds* is one bit for each suit.
+"""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Any, NoReturn
+
+from tingpai._checks import quote
+from tingpai._errors import NotationError
+
+KINDS = 34
+FIVES = (4, 13, 22)
+EAST, NORTH = 27, 30
+NAMES = (*[f"{rank}{suit}" for suit in "mpsz" for rank in range(1, 10)][:KINDS], "0m", "0p", "0s")
+KIND_OF = (*range(KINDS), *FIVES)
+MJAI_NAMES = (*NAMES[:27], *"ESWNPFC", "5mr", "5pr", "5sr")
+CODE_OF = {name: code for names in (NAMES, MJAI_NAMES) for code, name in enumerate(names)}
+# Tile order: a red five stands just before the plain ones.
+ORDER = tuple(2 * KIND_OF[code] + (code < KINDS) for code in range(len(NAMES)))
+FULL_SET = {4: bytes([4] * KINDS), 3: bytes([4] + [0] * 7 + [4] * 26)}
+ALL_REDS = {4: 0b111, 3: 0b110}
+# For each indicator's kind, the kind that it makes dora. With three players 1m points at 9m.
+_NEXT = (*(kind - kind % 9 + (kind + 1) % 9 for kind in range(27)), 28, 29, 30, 27, 32, 33, 31)
+DORA_OF = {4: bytes(_NEXT), 3: bytes((8, *range(1, 8), *_NEXT[8:]))}
+
+
+class Tile(str):
+    """One tile. It is its own mpsz name, so `Tile("5pr") == "0p"`."""
+
+    __slots__ = ()
+
+    def __new__(cls, name: str) -> "Tile":
+        """`name` is in mpsz (`0p`, `1z`) or mjai (`5pr`, `E`) spelling."""
+        if not isinstance(name, str) or name not in CODE_OF:
+            raise NotationError(f"{quote(name)} is not a tile; write it like 3m, 0p or 7z")
+        return TILES[CODE_OF[name]]
+
+    @property
+    def kind(self) -> int:
+        """The tile's place in a 34-tile array."""
+        return KIND_OF[CODE_OF[self]]
+
+    @property
+    def red(self) -> bool:
+        return self[0] == "0"
+
+    @property
+    def mjai(self) -> str:
+        return MJAI_NAMES[CODE_OF[self]]
+
+
+TILES = tuple(str.__new__(Tile, name) for name in NAMES)
+
+
+class TileCounts(dict[str, int]):
+    """A read-only dict from tile names to copies. Its `str` is the names in compact mpsz."""
+
+    __slots__ = ()
+
+    def _refuse(self, *args: Any, **keywords: Any) -> NoReturn:
+        raise TypeError("results are read-only; copy with dict(...) first")
+
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return TileCounts, (dict(self),)
+
+    def __str__(self) -> str:
+        return spell(self)
+
+
+def spell(tiles: Iterable[str], gap: str = "") -> str:
+    """Compact mpsz, in the order given."""
+    runs = groupby(tiles, key=lambda name: name[1])
+    return gap.join(["".join([name[0] for name in run]) + suit for suit, run in runs])
+
+
+def in_order(codes: Iterable[int]) -> tuple[Tile, ...]:
+    return tuple([TILES[code] for code in sorted(codes, key=ORDER.__getitem__)])
+
+
+def codes_of(tiles: Iterable[str]) -> list[int]:
+    return [CODE_OF[tile] for tile in tiles]
+
+
+def tally(codes: Iterable[int]) -> tuple[bytes, int]:
+    """Counts and reds of tiles already known to be possible."""
+    counts, reds = bytearray(KINDS), 0
+    for code in codes:
+        counts[KIND_OF[code]] += 1
+        if code >= KINDS:
+            reds |= 1 << code - KINDS
+    return bytes(counts), reds
+
+
+def expand(counts: bytes, reds: int) -> list[int]:
+    """The codes of counts and reds, in tile order."""
+    codes = [kind for kind, count in enumerate(counts) if count for _ in range(count)]
+    for suit, five in enumerate(FIVES):
+        if reds >> suit & 1:
+            codes[codes.index(five)] = KINDS + suit
+    return codes
+
+
+def code_of_id(tile_id: int, red_fives: bool) -> int:
+    """The code of one of the 136 tiles, numbered as on Tenhou."""
+    return KINDS + tile_id // 36 if red_fives and tile_id in (16, 52, 88) else tile_id // 4

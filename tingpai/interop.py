@@ -1,0 +1,63 @@
+"""Convert to and from the `mahjong` package's 34- and 136-tile arrays and its melds.
+
+In a 136-tile array the ids 16, 52 and 88 are the red fives, unless `red_fives` is off.
+"""
+
+from collections.abc import Iterable
+
+from mahjong.meld import Meld as MahjongMeld
+
+from tingpai._checks import whole_number
+from tingpai._errors import PositionError
+from tingpai._hand import Hand, HandInput, Meld
+from tingpai._tiles import CODE_OF, FIVES, KIND_OF, KINDS, TILES, Tile, code_of_id
+
+__all__ = ["from_34", "from_136", "tiles_from_136", "to_34", "to_136"]
+
+
+def to_34(hand: HandInput) -> list[int]:
+    """The concealed tiles as 34 counts."""
+    return list(Hand(hand).counts)
+
+
+def from_34(counts: Iterable[int]) -> Hand:
+    return Hand(counts)
+
+
+def to_136(hand: HandInput) -> tuple[list[int], list[MahjongMeld]]:
+    """All the hand's tiles, the melds' included, and the melds: what `HandCalculator` takes."""
+    whole = Hand(hand)
+    free = [list(range(4 * kind, 4 * kind + 4)) for kind in range(KINDS)]
+
+    def take(tile: Tile) -> int:
+        # Plain fives take the highest ids, so the red one's goes last.
+        code = CODE_OF[tile]
+        return free[KIND_OF[code]].pop(-1 if code in FIVES else 0)
+
+    tiles, melds = [take(tile) for tile in whole.tiles], []
+    for meld in whole.melds:
+        ids = sorted(take(tile) for tile in meld.tiles)
+        melds.append(MahjongMeld(meld.type, ids, opened=not meld.concealed))
+        tiles += ids
+    return sorted(tiles), melds
+
+
+def tiles_from_136(tiles: Iterable[int], *, red_fives: bool = True) -> list[Tile]:
+    """Tiles for a keyword such as `visible` or `dora_indicators`."""
+    return [TILES[code_of_id(whole_number("a tile id", tile, 0, 135), red_fives)] for tile in tiles]
+
+
+def from_136(
+    tiles: Iterable[int], melds: Iterable[MahjongMeld] = (), *, red_fives: bool = True
+) -> Hand:
+    """A hand from tile ids, which may include the melds' tiles or leave them out."""
+    ids, own = list(tiles), []
+    if len(set(ids)) != len(ids):
+        raise PositionError("a tile id occurs twice; for 34 counts use from_34")
+    for meld in melds:
+        if meld.type == MahjongMeld.NUKI:
+            raise PositionError("an extracted north is not a meld; count it with norths=")
+        codes = [CODE_OF[tile] for tile in tiles_from_136(meld.tiles, red_fives=red_fives)]
+        own.append(Meld._of(codes, not meld.opened))
+        ids = [tile for tile in ids if tile not in meld.tiles]
+    return Hand(tiles_from_136(ids, red_fives=red_fives) or "", own)
