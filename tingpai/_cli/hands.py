@@ -1,0 +1,192 @@
+"""The commands on one hand: analyze, explain, compare, simulate and call."""
+
+import json
+import sys
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from tingpai._analysis.analyze import read_request, run_analysis
+from tingpai._analysis.budget import Settings, read_settings
+from tingpai._analysis.calls import analyze_call
+from tingpai._analysis.explain import run_comparison, run_explanation
+from tingpai._analysis.results import Analysis
+from tingpai._analysis.simulate import check_trials, run_simulation
+from tingpai._analysis.study import Study
+from tingpai._cli.options import Json, given, with_keywords
+from tingpai._cli.output import complain, print_blocks, print_json, progress_bar
+from tingpai._errors import TingpaiError
+from tingpai._text import read_lines
+
+HandText = Annotated[str, typer.Argument(metavar="HAND", help="Tiles, like 222567m34p33667s1z.")]
+Discard = Annotated[
+    str | None, typer.Option(metavar="TILE", help="The discard.  [default: the best]")
+]
+_LONGEST_LINE = 20_000
+
+
+def _searching(settings: Settings) -> AbstractContextManager[Callable[[int], None]]:
+    long = settings.effort == "deep" or settings.strategy in ("optimal", "detour")
+    return progress_bar("Searching", None, shown=long)
+
+
+def _emit(result: Any, as_json: bool, renderer: str) -> None:
+    if as_json:
+        print_json(result.to_dict())
+    else:
+        from tingpai._render import terminal
+
+        print_blocks(getattr(terminal, renderer)(result))
+
+
+def _analysis(hand: Any, keywords: Any) -> Analysis:
+    position, settings = read_request(hand, keywords)
+    with _searching(settings) as watcher:
+        return run_analysis(position, settings, watcher)
+
+
+def _from_study(hand: str, keywords: dict[str, Any], work: Callable[[Study], Any]) -> Any:
+    position, settings = read_request(hand, given(keywords))
+    with _searching(settings) as watcher:
+        return work(Study(position, settings, watcher))
+
+
+def _analyze_line(line: str | TingpaiError, keywords: dict[str, Any]) -> Analysis:
+    if isinstance(line, TingpaiError):
+        raise line
+    if not line.startswith("{"):
+        # A comment may follow the hand, and a spreadsheet may have quoted or padded it.
+        return _analysis(line.split(" #")[0].strip(" \t,;").strip('"'), keywords)
+    try:
+        own = json.loads(line)
+    except (ValueError, RecursionError) as error:
+        raise TingpaiError(f"not valid JSON: {error}") from None
+    if "hand" not in own:
+        raise TingpaiError('the object has no "hand"')
+    return _analysis(own.pop("hand"), keywords | own)
+
+
+def _analyze_file(name: str, keywords: dict[str, Any], as_json: bool) -> None:
+    read_settings(keywords)  # type: ignore[arg-type]  # a bad flag is not each line's fault
+    done = failed = 0
+    with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as stream:
+        for number, line in read_lines(stream, _LONGEST_LINE):
+            try:
+                analysis = _analyze_line(line, keywords)
+            except TingpaiError as error:
+                failed += 1
+                complain(f"line {number}: {error}")
+                continue
+            if as_json:
+                print_json(analysis.to_dict() | {"line": number})
+            else:
+                print("\n" * (done > 0) + f"Line {number}")
+                _emit(analysis, False, "show_analysis")
+            done += 1
+    if not done + failed:
+        raise TingpaiError(f"{'standard input' if name == '-' else name} holds no hands")
+    raise typer.Exit(1 if failed else 0)
+
+
+@with_keywords
+def analyze(
+    hand: Annotated[
+        list[str] | None, typer.Argument(metavar="HAND", help="Tiles, like 222567m34p33667s1z.")
+    ] = None,
+    file: Annotated[
+        str | None,
+        typer.Option(
+            "--file", metavar="FILE", help="One hand or JSON object a line; - is standard input."
+        ),
+    ] = None,
+    as_json: Json = False,
+    **keywords: Any,
+) -> None:
+    """Rank a hand's discards.
+
+    \b
+    Examples:
+      tingpai 222567m34p33667s1z
+      tingpai 3467m2245p789s --melds 777z --dora 4m --objective score
+      tingpai 222567m34p33667s1z --visible 22p5s --draws 3 --json
+      tingpai --file hands.txt
+    """
+    if (file is None) == (not hand):
+        raise TingpaiError("give either a hand, like 222567m34p33667s1z, or --file")
+    if file is not None:
+        _analyze_file(file, given(keywords), as_json)
+    _emit(_analysis(" ".join(hand or ()), given(keywords)), as_json, "show_analysis")
+
+
+@with_keywords
+def explain(
+    hand: HandText, discard: Discard = None, as_json: Json = False, **keywords: Any
+) -> None:
+    """Show the routes behind one discard's figure.
+
+    \b
+    Example:
+      tingpai explain 222567m34p33667s1z --discard 1z --draws 6
+    """
+    result = _from_study(hand, keywords, lambda study: run_explanation(study, discard))
+    _emit(result, as_json, "show_explanation")
+
+
+@with_keywords
+def compare(
+    hand: HandText,
+    first: Annotated[str, typer.Argument(metavar="A", help="One discard.")],
+    second: Annotated[str, typer.Argument(metavar="B", help="Another.")],
+    as_json: Json = False,
+    **keywords: Any,
+) -> None:
+    """Show what one discard gains and loses against another.
+
+    \b
+    Example:
+      tingpai compare 222567m34p33667s1z 1z 7s
+    """
+    result = _from_study(hand, keywords, lambda study: run_comparison(study, first, second))
+    _emit(result, as_json, "show_comparison")
+
+
+@with_keywords
+def simulate(
+    hand: HandText,
+    discard: Discard = None,
+    trials: Annotated[int, typer.Option(metavar="N", help="Shuffled pools to play.")] = 100_000,
+    seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same pools.")] = 0,
+    as_json: Json = False,
+    **keywords: Any,
+) -> None:
+    """Check a figure by playing it out on shuffled pools.
+
+    \b
+    Example:
+      tingpai simulate 222567m34p33667s1z --discard 1z --draws 12 --seed 1
+    """
+    checked = check_trials(trials, seed)
+    result = _from_study(hand, keywords, lambda study: run_simulation(study, discard, *checked))
+    _emit(result, as_json, "show_simulation")
+
+
+@with_keywords
+def call(
+    hand: HandText,
+    offer: Annotated[str, typer.Argument(metavar="TILE", help="The tile just discarded.")],
+    source: Annotated[
+        str, typer.Option("--from", "--source", metavar="SEAT", help="left, across or right.")
+    ] = "left",
+    as_json: Json = False,
+    **keywords: Any,
+) -> None:
+    """Compare passing with every chi, pon and kan of a discard.
+
+    \b
+    Example:
+      tingpai call 4578m2245p789s77z 7z --from across
+    """
+    _emit(analyze_call(hand, offer, source, **given(keywords)), as_json, "show_call")

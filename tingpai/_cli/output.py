@@ -1,0 +1,66 @@
+"""Where commands write: results to standard output, all else to standard error."""
+
+import json
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from tingpai._render.words import printable
+
+
+def complain(message: object) -> None:
+    print(f"tingpai: {printable(message)}", file=sys.stderr, flush=True)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value), flush=True)
+
+
+def print_blocks(blocks: Iterable[Any]) -> None:
+    from rich.console import Console, Group
+
+    console = Console(highlight=False, markup=False, emoji=False)
+    console.width = min(console.width, 110) if console.is_terminal else 80
+    if console.is_terminal:
+        console.print(Group(*blocks))
+        return
+    with console.capture() as captured:
+        console.print(Group(*blocks))
+    print("\n".join(line.rstrip() for line in captured.get().splitlines()), flush=True)
+
+
+def save_text(path: Path, text: str) -> None:
+    """Write a file whole or not at all."""
+    if path.exists() and not path.is_file():
+        path.write_text(text, encoding="utf-8")
+        return
+    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    try:
+        partial.write_text(text, encoding="utf-8", errors="replace")
+        partial.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def progress_bar(
+    label: str, total: int | None, shown: bool = True
+) -> Iterator[Callable[[int], None]]:
+    """Yield a function that takes the amount done. The bar shows only on a terminal."""
+    if not (shown and sys.stderr.isatty()):
+        yield lambda done: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+    count = "{task.completed:,} of {task.total:,}" if total else "{task.completed:,} steps"
+    columns = (TextColumn(label), BarColumn(), TextColumn(count), TimeElapsedColumn())
+    console = Console(stderr=True)
+    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(label, total=total)
+        yield lambda done: bar.update(task, completed=done)

@@ -1,0 +1,1 @@
+"""From results to terminal text, HTML and SVG."""

@@ -1,0 +1,159 @@
+"""Figures and results in words, shared by the terminal and the pages."""
+
+import shlex
+from collections.abc import Iterable
+from typing import Any
+
+from tingpai._analysis.outlook import Outlook
+from tingpai._analysis.results import Analysis, Candidate, Model, Option
+from tingpai._analysis.waits import HandValue
+from tingpai._position import Position
+from tingpai._tiles import spell
+
+WINDS = {"E": "East", "S": "South", "W": "West", "N": "North"}
+FIGURES = {"tenpai": "Tenpai", "win": "Win", "score": "Points"}
+
+
+def printable(text: object) -> str:
+    """A user's text with its control characters spelled out."""
+    return "".join(c if c.isprintable() or c == "\u3000" else ascii(c)[1:-1] for c in str(text))
+
+
+def percent(value: float | None, places: int = 2) -> str:
+    """Never rounds a possibility to 0 or a doubt to 100."""
+    if value is None:
+        return "-"
+    step = 10.0**-places
+    if 0 < 100 * value < step / 2:
+        return f"<{step:.{places}f}%"
+    if 1e-10 < 100 - 100 * value < step / 2:
+        return f">{100 - step:.{places}f}%"
+    return "100%" if abs(value - 1) < 1e-12 else f"{100 * value:.{places}f}%"
+
+
+def points(value: float | None) -> str:
+    return "-" if value is None else f"{value:,.0f}"
+
+
+def figure(goal: str, value: float | None) -> str:
+    return points(value) if goal == "score" else percent(value)
+
+
+def change(goal: str, value: float | None) -> str:
+    if value is None:
+        return "-"
+    return f"{round(value):+,}" if goal == "score" else f"{round(100 * value, 2) + 0.0:+.2f}%"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + "s" * (number != 1)
+
+
+def tiles(names: Iterable[str]) -> str:
+    return spell(names, " ")
+
+
+def shanten_name(shanten: int) -> str:
+    return {-1: "complete", 0: "tenpai"}.get(shanten, f"{shanten}-shanten")
+
+
+def standing(analysis: Analysis) -> str:
+    forms = ", ".join(form.replace("_", " ") for form in analysis.forms)
+    return f"{shanten_name(analysis.shanten)} ({forms})"
+
+
+def shown_goals(candidates: Iterable[Candidate]) -> dict[str, float]:
+    """The best of each figure that any of the candidates has."""
+    rows = list(candidates)
+    found = {goal: [x for row in rows if (x := getattr(row, goal)) is not None] for goal in FIGURES}
+    return {goal: max(values) for goal, values in found.items() if values}
+
+
+def is_best(value: float | None, best: float) -> bool:
+    return value is not None and value > 0 and value >= best * (1 - 1e-9)
+
+
+def flags(candidate: Candidate) -> list[str]:
+    found = [f"dead: {tiles(candidate.dead)}"] if candidate.dead else []
+    return found + ["furiten"] * candidate.furiten + ["no yaku"] * candidate.yakuless
+
+
+def strategy(model: Model) -> str:
+    if model.strategy == "counts":
+        return "counts only"
+    if model.exact:
+        return f"{model.strategy} (exact)"
+    reach = counted(model.detours or 0, "detour")
+    if model.upgrades:
+        reach += f", {counted(model.upgrades, 'upgrade')}"
+    return f"detour ({reach}; estimate)"
+
+
+def model_line(model: Model) -> str:
+    return (
+        f"Pool {model.pool}, N = {model.N}, {counted(model.draws, 'draw')}, "
+        f"strategy {strategy(model)}, ranked by {model.objective}."
+    )
+
+
+def rules_line(model: Model) -> str:
+    rules = model.rules
+    parts = [
+        f"{WINDS[model.round_wind]} round",
+        f"{WINDS[model.seat_wind]} seat",
+        f"dora {' '.join(model.dora)}" if model.dora else "no dora",
+        f"{rules.players} players",
+        "red fives" if rules.red_fives else "no red fives",
+        "open tanyao" if rules.open_tanyao else "no open tanyao",
+    ]
+    if rules.players == 3:
+        parts.append("tsumo loss" if rules.tsumo_loss else "no tsumo loss")
+    return ", ".join(parts) + "."
+
+
+def hand_value(value: HandValue | None, how: str) -> str:
+    if value is None:
+        return f"no yaku on {how}"
+    size = "yakuman" if value.han >= 13 else f"{value.han} han {value.fu} fu"
+    return f"{value.points:,}: {size} ({', '.join(value.yaku)})"
+
+
+def riichi_advice(candidate: Candidate) -> str:
+    choice = candidate.riichi
+    if choice is None:
+        return ""
+    return (
+        f"riichi {points(choice.riichi)} points, dama for now {points(choice.dama)}: "
+        f"{'declare' if choice.declare else 'stay concealed'} (only self-draws are modelled)"
+    )
+
+
+def option_name(option: Option) -> str:
+    return option.action if option.meld is None else f"{option.action} {option.meld}"
+
+
+def outlook_lines(outlook: Outlook) -> list[tuple[str, str]]:
+    def listed(found: dict[str, int]) -> str:
+        return f"{tiles(found)} ({sum(found.values())})" if found else "none"
+
+    return [
+        ("Widening draws", listed(outlook.widening)),
+        ("Average next K", "-" if outlook.next_k is None else f"{outlook.next_k:.1f}"),
+        ("Good wait (5+)", percent(outlook.good_wait, 0)),
+        ("Can chi", listed(outlook.chi)),
+        ("Can pon", listed(outlook.pon)),
+    ]
+
+
+def command_line(position: Position, **options: Any) -> str:
+    """A `tingpai analyze` command that means exactly this position."""
+    keywords = position.to_dict() | options
+    words = ["tingpai", "analyze", keywords.pop("hand")]
+    for key, value in keywords.items():
+        flag = key.replace("_", "-")
+        if isinstance(value, bool):
+            words.append(f"--{flag}" if value else f"--no-{flag}")
+        else:
+            words += [f"--{flag}", "".join(value) if isinstance(value, list) else str(value)]
+    # Double quotes also work in Windows shells, and tile notation has nothing that they expand.
+    return " ".join(word if shlex.quote(word) == word else f'"{word}"' for word in words)
