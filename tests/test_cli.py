@@ -1,0 +1,87 @@
+"""The commands on hands, run as a user would."""
+
+import json
+
+import pytest
+from support import run
+
+import tingpai
+
+HAND = "222567m34p33667s1z"
+QUICK = ("--strategy", "direct")
+
+
+def test_json_is_the_library_s_result():
+    status, out, _ = run(
+        HAND, "--json", "--visible", "2p", "--visible", "5s", "--no-red-fives", *QUICK
+    )
+    expected = tingpai.analyze(HAND, visible="2p5s", red_fives=False, strategy="direct")
+    assert (status, json.loads(out)) == (0, expected.to_dict())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        (["222567m", "34p", "33667s", "東"], "> 1z"),
+        (["analyze", "222567m345p33667s", "--dora", "3s"], "dama"),
+        (["123m46p123789s33z"], "no yaku on ron"),
+        (["123456789m123p11z"], "already complete"),
+        (["1111m2245p789s[777z]"], "kan (1111m)"),
+        (["explain", HAND, "--discard", "6s"], "throw back"),
+        (["compare", HAND, "1z", "7s"], "gains 58s (8 tiles)"),
+        (["simulate", HAND, "--trials", "500"], "95% interval"),
+        (["call", "4578m2245p789s77z", "7z", "--from", "across"], "> pon [777z]"),
+    ],
+)
+def test_tables_fit_a_plain_console(arguments, expected):
+    status, out, err = run(*arguments, *QUICK, PYTHONIOENCODING="ascii", NO_COLOR="1")
+    assert (status, err) == (0, "")
+    assert expected in out
+    assert "N = " in out
+    assert out.isascii()
+    assert "\x1b" not in out
+    assert max(map(len, out.splitlines())) <= 80
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [["123m"], ["12\x1b[31m東"], ["--file", "no/such/file"], ["analyze"], [HAND, "--draws", "x"]],
+)
+def test_bad_input_exits_with_two(arguments):
+    status, out, err = run(*arguments, PYTHONIOENCODING="ascii")
+    assert (status, out) == (2, "")
+    assert err.strip()
+    assert "Traceback" not in err
+    assert "\x1b" not in err
+
+
+LINES = [
+    "# 何切る",
+    "",
+    "123m456p789s東東南南",
+    "123m",
+    '{"hand": "23m11z", "draws": 2}',
+    '{"hand": 1',
+]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "shift_jis"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_a_file_as_people_save_it(encoding, ending, tmp_path):
+    data = ending.join(LINES).encode(encoding)
+    (tmp_path / "hands.txt").write_bytes(data)
+    source = "-" if ending == "\n" else tmp_path / "hands.txt"
+    status, out, err = run("--file", source, "--json", *QUICK, stdin=data)
+    results = [json.loads(line) for line in out.splitlines()]
+    assert [(r["line"], r["hand"], r["model"]["draws"]) for r in results] == [
+        (3, "123m456p789s1122z", 18),
+        (5, "23m11z", 2),
+    ]
+    assert status == 1
+    assert [line.split(":")[1] for line in err.splitlines()] == [" line 4", " line 6"]
+
+
+def test_help_and_version():
+    assert run("--version")[:2] == (0, f"tingpai {tingpai.__version__}\n")
+    assert "Examples:" in run("--help")[1]
+    assert "--dora-indicators" in run("analyze", "--help")[1]

@@ -1,0 +1,208 @@
+"""The searches against a plain one, and the properties that any true figure has."""
+
+import random
+import signal
+import sys
+from itertools import pairwise
+
+import plain
+import pytest
+from support import NAMES, changed, counts_of, dealt_to, effective_of, text_of
+
+import tingpai
+from tingpai._analysis.analyze import read_request, run_analysis
+
+EXACT = {"abs": 1e-12}
+
+
+def small_wall(rng, counts, size):
+    """A wall that is rich in tiles near the hand's."""
+    near = [k for k in range(34) if any(counts[max(0, k - 1) : k + 2])]
+    tiles = [k for k in [*near, *effective_of(counts)] for _ in range(2)]
+    wall = [0] * 34
+    for kind in rng.sample(tiles, size):
+        wall[kind] = min(wall[kind] + 1, 4 - counts[kind])
+    return text_of(wall)
+
+
+def positions(seed, number, shantens=(0, 1, 2)):
+    rng = random.Random(seed)
+    return [text_of(dealt_to(rng, rng.choice(shantens))) for _ in range(number)]
+
+
+def by_discard(hand, **keywords):
+    return {row.discard: row for row in tingpai.analyze(hand, **keywords).candidates}
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize(("strategy", "draws"), [("direct", 6), ("optimal", 3), ("optimal", 4)])
+def test_against_a_plain_search(seed, strategy, draws):
+    rng = random.Random(seed)
+    counts = dealt_to(rng, seed % 3, size=8 if draws == 4 else 14)
+    hand, wall = text_of(counts), small_wall(rng, counts, 12 if strategy == "direct" else 9)
+    rows = by_discard(hand, wall=wall, draws=draws, strategy=strategy, red_fives=False)
+    for discard, row in rows.items():
+        if strategy == "direct" and row.shanten > seed % 3:
+            assert (row.tenpai, row.win, row.score) == (None, None, None)
+            continue
+        start = plain.without(plain.tiles(hand), discard), plain.tiles(wall), draws
+        assert row.tenpai == pytest.approx(plain.chance(*start, 0, strategy == "direct"), **EXACT)
+        assert row.win == pytest.approx(plain.chance(*start, -1, strategy == "direct"), **EXACT)
+
+
+def test_direct_seven_pairs_against_a_plain_search():
+    hand, wall = "1147m2258p339s145z", "447m5558p99s1455z"
+    for discard, row in by_discard(hand, wall=wall, draws=7, strategy="direct").items():
+        if row.win is not None:
+            start = plain.without(plain.tiles(hand), discard), plain.tiles(wall), 7
+            assert row.win == pytest.approx(plain.chance(*start, -1, True), **EXACT)
+
+
+@pytest.mark.parametrize("hand", positions(1, 12))
+def test_orderings(hand):
+    for strategy, horizons in (("direct", (0, 1, 2, 3, 9, 30)), ("optimal", (0, 1, 2, 3))):
+        runs = [by_discard(hand, draws=draws, strategy=strategy) for draws in horizons]
+        for discard in (discard for discard, row in runs[0].items() if row.win is not None):
+            rows = [run[discard] for run in runs]
+            assert all(0 <= row.win <= row.tenpai <= 1 for row in rows)
+            for goal in ("tenpai", "win", "score"):
+                values = [round(getattr(row, goal), 9) for row in rows]
+                assert values == sorted(values)
+    for discard, row in by_discard(hand, draws=3, strategy="direct").items():
+        for goal in ("tenpai", "win", "score") if row.win is not None else ():
+            assert getattr(row, goal) <= getattr(runs[3][discard], goal) + 1e-9
+
+
+@pytest.mark.parametrize("hand", positions(2, 8))
+@pytest.mark.parametrize(
+    "search", [{"strategy": "direct"}, {"strategy": "optimal", "draws": 3}, {"detours": 1}], ids=str
+)
+def test_swapping_suits_changes_nothing(hand, search):
+    swap = str.maketrans("mps", "spm")
+    swapped = by_discard(hand.translate(swap), score=False, **search)
+    for discard, row in by_discard(hand, score=False, **search).items():
+        other = swapped[discard.translate(swap)]
+        assert (row.shanten, row.K) == (other.shanten, other.K)
+        assert (row.tenpai, row.win) == pytest.approx((other.tenpai, other.win), abs=1e-7)
+
+
+@pytest.mark.parametrize("hand", positions(3, 6))
+@pytest.mark.parametrize(("strategy", "draws"), [("direct", 12), ("optimal", 3)])
+def test_a_candidate_is_the_hand_that_it_leaves(hand, strategy, draws):
+    counts = counts_of(hand)
+    search = {"strategy": strategy, "draws": draws, "red_fives": False}
+    search["dora_indicators"] = NAMES[counts.index(0)]
+    for discard, row in by_discard(hand, **search).items():
+        if row.win is not None:
+            left = tingpai.analyze(
+                changed(counts, discard.kind, -1), visible=discard, **search
+            ).best
+            assert (left.tenpai, left.win, left.score) == pytest.approx(
+                (row.tenpai, row.win, row.score)
+            )
+
+
+@pytest.mark.parametrize("hand", positions(4, 10, [0]))
+def test_direct_win_at_tenpai_is_the_baseline(hand):
+    best = tingpai.analyze(hand, strategy="direct").best
+    assert best.win == pytest.approx(best.fixed_k, **EXACT)
+
+
+@pytest.mark.parametrize("hand", ["34599m3789p88889s", *positions(5, 6, [0, 1])])
+def test_more_detours_never_lower_a_figure(hand):
+    runs = [by_discard(hand, draws=18, detours=detours) for detours in range(3)]
+    runs.insert(0, by_discard(hand, draws=18, strategy="direct"))
+    for fewer, more in pairwise(runs):
+        for discard, row in fewer.items():
+            if row.win is not None:
+                assert row.win - 0.002 <= more[discard].win <= more[discard].tenpai <= 1
+                assert row.score * 0.995 <= more[discard].score
+    assert all(row.win is not None for row in runs[2].values())
+
+
+@pytest.mark.parametrize("hand", positions(6, 8, [0, 1]))
+def test_enough_detours_come_close_to_the_optimum(hand):
+    exact = by_discard(hand, draws=3, strategy="optimal")
+    for discard, row in by_discard(hand, draws=3, detours=3).items():
+        assert (row.tenpai, row.win) == pytest.approx(
+            (exact[discard].tenpai, exact[discard].win), abs=1e-3
+        )
+        assert row.score == pytest.approx(exact[discard].score, rel=0.02)
+
+
+def test_a_dead_wait_is_escaped():
+    stuck = {"hand": "123456789m13p11z", "visible": "2222p"}
+    assert tingpai.analyze(**stuck, strategy="direct").best.win == 0
+    assert tingpai.analyze(**stuck, strategy="direct").best.tenpai == 1
+    assert tingpai.analyze(**stuck, detours=1).best.win > 0.15
+
+
+def test_small_pools_stay_within_bounds():
+    rng = random.Random(7)
+    for _ in range(30):
+        counts = dealt_to(rng, rng.randrange(3))
+        analysis = tingpai.analyze(counts, wall=small_wall(rng, counts, 14), detours=2)
+        assert all(
+            0 <= row.win <= row.tenpai <= 1 and row.score >= 0 for row in analysis.candidates
+        )
+
+
+def test_auto_reports_what_it_used():
+    hand = "222567m34p33667s1z"
+    assert tingpai.analyze(hand, draws=3).model.strategy == "optimal"
+    quick, normal = (tingpai.analyze(hand, effort=effort) for effort in ("quick", "normal"))
+    assert (normal.model.strategy, normal.model.exact) == ("detour", False)
+    assert quick.model.detours < normal.model.detours
+    assert normal == tingpai.analyze(hand)
+    assert normal.best.win == tingpai.analyze(hand, score=False).best.win
+    far = "147m258p369s12345z"
+    assert tingpai.analyze(far, effort="quick").model.strategy == "counts"
+    assert tingpai.analyze(far, effort="quick").best.win is None
+    assert tingpai.analyze(far).best.win > 0
+
+
+@pytest.mark.parametrize(
+    ("search", "advice"), [({"strategy": "optimal"}, "draws=5"), ({"detours": 6}, r"detours=[23],")]
+)
+def test_too_much_is_refused(search, advice):
+    with pytest.raises(tingpai.LimitError, match=advice):
+        tingpai.analyze("3m12345778p589s33z", **search)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs setitimer")
+def test_a_signal_stops_a_search():
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    def watcher(work):
+        seen.append(work)
+        if len(seen) == 1:
+            signal.setitimer(signal.ITIMER_REAL, 0.001)
+
+    seen = []
+    before = signal.signal(signal.SIGALRM, interrupt)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            run_analysis(*read_request("4567m4p34679s3567z", {"detours": 1}), watcher)
+    finally:
+        signal.signal(signal.SIGALRM, before)
+    assert len(seen) < 10
+
+
+def test_ranking():
+    hand = "2379m3406p123778s"
+    for objective in ("win", "tenpai", "score"):
+        rows = tingpai.analyze(hand, strategy="direct", objective=objective).candidates
+        values = [getattr(row, objective) for row in rows]
+        assert values == [*sorted(values[:3], reverse=True), *[None] * (len(rows) - 3)]
+    ties = tingpai.analyze("123456789m11p123z", strategy="direct", score=False).candidates
+    assert [row.discard for row in ties[:3]] == ["1z", "2z", "3z"]
+
+
+def test_complete_and_short_hands():
+    complete = tingpai.analyze("123456789m123p11z", strategy="direct")
+    assert complete.shanten == -1
+    assert all(row.shanten == 0 and row.win > 0 for row in complete.candidates)
+    short = tingpai.analyze("2356m1z", draws=2)
+    assert short.best.score is None
+    assert any("Shape only" in note for note in short.model.assumptions)
