@@ -1,18 +1,17 @@
 """A position: a hand and everything else that its player can see."""
 
+import re
 from dataclasses import dataclass, field
-from typing import Any, TypedDict, Unpack
+from typing import Any, Unpack
 
-from tingpai._checks import quote, switch, whole_number
-from tingpai._errors import PositionError, TingpaiError
-from tingpai._hand import Hand, HandInput, Meld, MeldInput, check_copies
+from tingpai._errors import PositionError
+from tingpai._hand import Hand, HandInput, Meld, check_copies
 from tingpai._kernel import counting
-from tingpai._notation import TileInput, read_tile, read_tiles
+from tingpai._keywords import KEYWORDS, Rules, Table, check_in_game, read_table
 from tingpai._tiles import (
     ALL_REDS,
     CODE_OF,
     DORA_OF,
-    EAST,
     FIVES,
     FULL_SET,
     KIND_OF,
@@ -23,57 +22,21 @@ from tingpai._tiles import (
     Tile,
     codes_of,
     expand,
-    in_order,
     spell,
     tally,
 )
 
-MOST_DRAWS = 30
-LIVE_WALL = {4: 70, 3: 55}
 _FULL_HORIZON = 18
+_TENHOU = Rules()
 _COPIES_LEFT = bytes([4, 3, 2, 1]).ljust(256, b"\0")
 
 
-class Table(TypedDict, total=False):
-    """The keywords that describe a position. None leaves one at its default."""
-
-    melds: MeldInput | None
-    river: TileInput | None
-    norths: int | None
-    riichi: bool | None
-    forbidden: TileInput | None
-    visible: TileInput | None
-    dora_indicators: TileInput | None
-    dora: TileInput | None
-    wall: TileInput | None
-    draws: int | None
-    turn: int | None
-    tiles_left: int | None
-    round_wind: str | None
-    seat_wind: str | None
-    players: int | None
-    red_fives: bool | None
-    open_tanyao: bool | None
-    tsumo_loss: bool | None
-
-
-KEYWORDS = tuple(Table.__annotations__)
 # A keyword given beside a Position also replaces those that would overrule or contradict it.
 _REPLACES = {
     "turn": ("draws", "tiles_left"),
     "tiles_left": ("draws",),
     "dora": ("dora_indicators",),
 }
-
-
-@dataclass(frozen=True)
-class Rules:
-    """The rules that vary between tables. The defaults are Tenhou's."""
-
-    players: int = 4
-    red_fives: bool = True
-    open_tanyao: bool = True
-    tsumo_loss: bool = True
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -97,7 +60,7 @@ class Position:
     tiles_left: int | None = None
     round_wind: str = "E"
     seat_wind: str = "S"
-    rules: Rules = Rules()
+    rules: Rules = _TENHOU
     _called: tuple[int, ...] = ()  # places in the river
     _unseen: bytes = b""
     _pool: bytes = b""
@@ -118,13 +81,22 @@ class Position:
         melds = given.get("melds", ())
         own = fields["hand"] = hand if isinstance(hand, Hand) and not melds else Hand(hand, melds)
         if given or own.melds or 4 in own.counts[4:23:9]:
-            fields.update(_read_table(given))
+            fields.update(read_table(given))
             self._count_tiles()
             self._check_state()
         else:
             # A bare hand is the common case in a bot's inner loop.
             fields["_unseen"] = fields["_pool"] = own.counts.translate(_COPIES_LEFT)
             fields["_pool_reds"] = 7 ^ own._reds
+
+    @classmethod
+    def _of(cls, hand: Hand, **fields: Any) -> "Position":
+        """From fields that are already values, as a tracker has them."""
+        position = object.__new__(cls)
+        position.__dict__.update(fields, hand=hand)
+        position._count_tiles()
+        position._check_state()
+        return position
 
     @property
     def melds(self) -> tuple[Meld, ...]:
@@ -179,7 +151,7 @@ class Position:
         check_copies(seen, "the hand and the tiles in view together")
         if wall:
             check_copies(seen + wall, "the hand, the tiles in view and the wall together")
-        _check_in_game(seen + wall + codes_of(self.forbidden), self.rules)
+        check_in_game(seen + wall + codes_of(self.forbidden), self.rules)
         counts, reds = tally(seen)
         unseen = bytes(
             [full - count for full, count in zip(FULL_SET[players], counts, strict=True)]
@@ -239,7 +211,7 @@ class Position:
                 found[key] = spell(value) if isinstance(value, tuple) else value
         if self.river:
             found["river"] = self._spelled_river()
-        defaults = vars(Position.rules)
+        defaults = vars(_TENHOU)
         return found | {
             key: value for key, value in vars(self.rules).items() if value != defaults[key]
         }
@@ -260,6 +232,20 @@ def as_position(hand: PositionInput, table: Table) -> Position:
     return hand if isinstance(hand, Position) and not table else Position(hand, **table)
 
 
+def command_line(position: Position, **options: Any) -> str:
+    """A `tingpai analyze` command that means exactly this position."""
+    keywords = position.to_dict() | options
+    words = ["tingpai", "analyze", keywords.pop("hand")]
+    for key, value in keywords.items():
+        flag = key.replace("_", "-")
+        if isinstance(value, bool):
+            words.append(f"--{flag}" if value else f"--no-{flag}")
+        else:
+            words += [f"--{flag}", "".join(value) if isinstance(value, list) else str(value)]
+    # Double quotes also work in Windows shells, and tile notation has nothing that they expand.
+    return " ".join(word if re.fullmatch(r"[\w+-]+", word) else f'"{word}"' for word in words)
+
+
 def _with_implied_reds(hand: Hand) -> Hand:
     """Where the player holds all four fives of a suit and none is written red, one is."""
     groups = [expand(hand.counts, hand._reds), *(codes_of(meld.tiles) for meld in hand.melds)]
@@ -271,70 +257,3 @@ def _with_implied_reds(hand: Hand) -> Hand:
         group[group.index(five)] = KINDS + FIVES.index(five)
     melds = [Meld._of(new, old.concealed) for new, old in zip(groups[1:], hand.melds, strict=True)]
     return Hand._of(groups[0], melds, hand.drawn)
-
-
-def _check_in_game(codes: list[int], rules: Rules) -> None:
-    for code in codes:
-        if not FULL_SET[rules.players][KIND_OF[code]]:
-            raise PositionError(f"there is no {NAMES[code]} with three players: 2m-8m are left out")
-        if code >= KINDS and not rules.red_fives:
-            raise PositionError(f"{NAMES[code]} is a red five, but red_fives is off")
-
-
-def _read_wind(name: str, value: object) -> str:
-    words = {"east": "E", "south": "S", "west": "W", "north": "N"}
-    spelling = {**words, **{letter.lower(): letter for letter in "ESWN"}}
-    try:
-        kind = read_tile(spelling.get(str(value).lower(), value), name).kind
-    except TingpaiError:
-        kind = 0
-    if not EAST <= kind <= NORTH:
-        raise PositionError(f"{name} must be E, S, W, N or 1z-4z, not {quote(value)}")
-    return "ESWN"[kind - EAST]
-
-
-def _read_indicators(given: dict[str, Any], rules: Rules) -> tuple[Tile, ...]:
-    codes = read_tiles(given.get("dora_indicators", ()), "dora_indicators").codes
-    dora = read_tiles(given.get("dora", ()), "dora").codes
-    _check_in_game(dora, rules)
-    derived = [DORA_OF[rules.players].index(KIND_OF[code]) for code in dora]
-    if codes and derived and sorted(derived) != sorted(KIND_OF[code] for code in codes):
-        raise PositionError(
-            f"dora {spell(in_order(dora))} has the indicators {spell(in_order(derived))}, but "
-            f"dora_indicators is {spell(in_order(codes))}; give one of the two"
-        )
-    if len(codes or derived) > 5:
-        raise PositionError(f"there are {len(codes or derived)} dora indicators; the most is 5")
-    return tuple([TILES[code] for code in codes or derived])
-
-
-def _read_table(given: dict[str, Any]) -> dict[str, Any]:
-    """The fields of a Position, each checked by itself or against the rules."""
-    for key in given.keys() - set(KEYWORDS):
-        raise TingpaiError(f"unknown keyword {quote(key)}; a position has {', '.join(KEYWORDS)}")
-    players = whole_number("players", given.get("players", 4), 3, 4)
-    switches = ("red_fives", "open_tanyao", "tsumo_loss")
-    rules = Rules(players, *(switch(key, given.get(key, True)) for key in switches))
-    fields: dict[str, Any] = {"rules": rules}
-    limits = {"norths": 4, "draws": MOST_DRAWS, "turn": 40, "tiles_left": LIVE_WALL[players]}
-    for key, value in given.items():
-        if key in limits:
-            fields[key] = whole_number(key, value, 0, limits[key])
-        elif key in ("visible", "forbidden", "wall"):
-            fields[key] = in_order(read_tiles(value, key).codes)
-        elif key in ("round_wind", "seat_wind"):
-            fields[key] = _read_wind(key, value)
-        elif key == "riichi":
-            fields[key] = switch(key, value)
-        elif key == "river":
-            river = read_tiles(value, key, "-")
-            fields.update(
-                river=tuple([TILES[code] for code in river.codes]), _called=(*river.called,)
-            )
-    if "dora" in given or "dora_indicators" in given:
-        fields["dora_indicators"] = _read_indicators(given, rules)
-    if players == 3 and fields.get("seat_wind") == "N":
-        raise PositionError("there is no North seat with three players")
-    if players == 4 and fields.get("norths"):
-        raise PositionError("norths are extracted only with three players; add players=3")
-    return fields

@@ -11,7 +11,8 @@ from tingpai._analysis.results import Analysis, Option
 from tingpai._analysis.study import Study
 from tingpai._errors import LimitError
 from tingpai._kernel import counting
-from tingpai._position import Position, PositionInput, Table, as_position
+from tingpai._keywords import Table
+from tingpai._position import Position, PositionInput, as_position
 
 _OPTIONS = tuple(Options.__annotations__)
 
@@ -45,10 +46,8 @@ def weigh_option(beside: Study, after: Position, melding: Melding) -> Option:
     )
 
 
-def run_analysis(
-    position: Position, settings: Settings, watcher: Watcher | None = None
-) -> Analysis:
-    study = Study(position, settings, watcher)
+def analysis_of(study: Study) -> Analysis:
+    position = study.position
     shanten, forms = counting.shanten_and_forms(position.hand.counts, position.rules.players)
     study.engine.close()
     kans = [
@@ -59,6 +58,12 @@ def run_analysis(
     ]
     model = noting(study.model, KAN_NOTE) if kans else study.model
     return Analysis(position, shanten, FORMS[forms], model, study.candidates, tuple(kans))
+
+
+def run_analysis(
+    position: Position, settings: Settings, watcher: Watcher | None = None
+) -> Analysis:
+    return analysis_of(Study(position, settings, watcher))
 
 
 def analyze(hand: PositionInput, **keywords: Unpack[Keywords]) -> Analysis:

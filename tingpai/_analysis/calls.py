@@ -5,7 +5,7 @@ from typing import Unpack
 
 from tingpai._analysis.analyze import Keywords, read_request, weigh_option
 from tingpai._analysis.budget import Settings
-from tingpai._analysis.melding import draws_after_kan, list_calls, with_hand
+from tingpai._analysis.melding import draws_after_kan, legal_calls, with_hand
 from tingpai._analysis.model import KAN_NOTE, noting
 from tingpai._analysis.results import Model, Option, Result
 from tingpai._analysis.study import Study, merit
@@ -64,9 +64,7 @@ def run_call(position: Position, offer: Tile, source: str, settings: Settings) -
     passed.engine.close()
     model, waiting = passed.model, passed.candidates[0]
     options = [Option("pass", None, (), model.draws, model.strategy, waiting, passed.position)]
-    may_call = not position.riichi and position.tiles_left != 0
-    chi = source == "left" and position.rules.players == 4
-    for call in list_calls(position.hand, offer, chi) if may_call else ():
+    for call in legal_calls(position, offer, source):
         draws = draws_after_kan(position, calling) if call.meld.type == "kan" else calling
         after = with_hand(position, call.hand, draws, visible=others, forbidden=call.forbidden)
         options.append(weigh_option(passed, after, call))

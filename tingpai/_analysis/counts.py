@@ -5,7 +5,8 @@ from typing import Any, NamedTuple, Unpack
 
 from tingpai._hand import Hand
 from tingpai._kernel import counting
-from tingpai._position import Position, PositionInput, Table, as_position
+from tingpai._keywords import Table
+from tingpai._position import Position, PositionInput, as_position
 from tingpai._tiles import NAMES, TILES, Tile, TileCounts, spell
 
 _FORM_NAMES = ("regular", "seven_pairs", "thirteen_orphans")

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from tingpai._analysis.counts import count_any
 from tingpai._hand import Hand, Meld
-from tingpai._position import MOST_DRAWS, Position
+from tingpai._keywords import MOST_DRAWS
+from tingpai._position import Position
 from tingpai._tiles import CODE_OF, TILES, Tile, codes_of, tally
 
 
@@ -60,6 +61,14 @@ def list_calls(hand: Hand, offer: Tile, chi: bool) -> Iterator[Melding]:
         barred = swap_bans(offer, consumed) if len(consumed) == 2 else ()
         if any(TILES[tile.kind] not in barred for tile in after.tiles):
             yield Melding(meld, consumed, after, barred)
+
+
+def legal_calls(position: Position, offer: Tile, source: str) -> Iterator[Melding]:
+    """Nothing can be called in riichi or on the last discard, and chi only from the left."""
+    if not position.riichi and position.tiles_left != 0:
+        yield from list_calls(
+            position.hand, offer, source == "left" and position.rules.players == 4
+        )
 
 
 def _waits(counts: bytes, players: int) -> set[str]:

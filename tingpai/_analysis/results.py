@@ -8,8 +8,9 @@ from tingpai._analysis.counts import Discard, counts_to_dict
 from tingpai._analysis.waits import Wait
 from tingpai._errors import PositionError
 from tingpai._hand import Meld
+from tingpai._keywords import Rules
 from tingpai._notation import read_tile
-from tingpai._position import Position, Rules
+from tingpai._position import Position
 from tingpai._tiles import Tile, TileCounts, spell
 
 SCHEMA = 1

@@ -1,5 +1,6 @@
 """One position searched under one plan: its ranked candidates, and the searches to look inside."""
 
+from copy import copy
 from typing import Any
 
 from tingpai import odds
@@ -82,6 +83,12 @@ class Study:
                 riichi, dama = playout.riichi_or_not(*self.enter("score", row))
                 details["riichi"] = RiichiChoice(riichi, dama, 0 < riichi >= dama * (1 - 1e-12))
         return details
+
+    def again(self, watcher: Watcher | None) -> "Study":
+        """The same findings with searches of their own, for another thread."""
+        other = copy(self)
+        other.engine = Engine(self.position, self.engine.rows, watcher)
+        return other
 
     def candidate(self, discard: str | None) -> Candidate:
         """The candidate for a discard, or the best if none is named."""

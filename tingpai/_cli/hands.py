@@ -9,15 +9,15 @@ from typing import Annotated, Any
 
 import typer
 
-from tingpai._analysis.analyze import read_request, run_analysis
+from tingpai._analysis.analyze import analysis_of, read_request, run_analysis
 from tingpai._analysis.budget import Settings, read_settings
 from tingpai._analysis.calls import analyze_call
 from tingpai._analysis.explain import run_comparison, run_explanation
 from tingpai._analysis.results import Analysis
 from tingpai._analysis.simulate import check_trials, run_simulation
 from tingpai._analysis.study import Study
-from tingpai._cli.options import Json, given, with_keywords
-from tingpai._cli.output import complain, print_blocks, print_json, progress_bar
+from tingpai._cli.options import Html, Json, given, with_keywords
+from tingpai._cli.output import complain, print_blocks, print_json, progress_bar, save_text
 from tingpai._errors import TingpaiError
 from tingpai._text import read_lines
 
@@ -43,9 +43,7 @@ def _emit(result: Any, as_json: bool, renderer: str) -> None:
 
 
 def _analysis(hand: Any, keywords: Any) -> Analysis:
-    position, settings = read_request(hand, keywords)
-    with _searching(settings) as watcher:
-        return run_analysis(position, settings, watcher)
+    return run_analysis(*read_request(hand, keywords))
 
 
 def _from_study(hand: str, keywords: dict[str, Any], work: Callable[[Study], Any]) -> Any:
@@ -102,6 +100,7 @@ def analyze(
             "--file", metavar="FILE", help="One hand or JSON object a line; - is standard input."
         ),
     ] = None,
+    html: Html = None,
     as_json: Json = False,
     **keywords: Any,
 ) -> None:
@@ -117,8 +116,21 @@ def analyze(
     if (file is None) == (not hand):
         raise TingpaiError("give either a hand, like 222567m34p33667s1z, or --file")
     if file is not None:
+        if html:
+            raise TingpaiError("--html saves one hand, so it does not go with --file")
         _analyze_file(file, given(keywords), as_json)
-    _emit(_analysis(" ".join(hand or ()), given(keywords)), as_json, "show_analysis")
+    position, settings = read_request(" ".join(hand or ()), given(keywords))
+    with _searching(settings) as watcher:
+        study = Study(position, settings, watcher)
+        analysis = analysis_of(study)
+        if html:
+            from tingpai._render.pages import analysis_page
+
+            covered = analysis.best.win is not None
+            save_text(
+                html, analysis_page(analysis, run_explanation(study, None) if covered else None)
+            )
+    _emit(analysis, as_json, "show_analysis")
 
 
 @with_keywords

@@ -2,12 +2,14 @@
 
 import inspect
 from collections.abc import Callable
+from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import typer
 
 Command = TypeVar("Command", bound=Callable[..., None])
 Json = Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")]
+Html = Annotated[Path | None, typer.Option("--html", metavar="FILE", help="Also save a page.")]
 
 _TILES = list[str]
 _FLAGS: dict[str, tuple[Any, str, str]] = {

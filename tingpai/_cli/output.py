@@ -50,10 +50,13 @@ def save_text(path: Path, text: str) -> None:
 @contextmanager
 def progress_bar(
     label: str, total: int | None, shown: bool = True
-) -> Iterator[Callable[[int], None]]:
-    """Yield a function that takes the amount done. The bar shows only on a terminal."""
+) -> Iterator[Callable[..., None]]:
+    """Yield a function that takes the amount done, and perhaps a new total.
+
+    The bar shows only on a terminal.
+    """
     if not (shown and sys.stderr.isatty()):
-        yield lambda done: None
+        yield lambda done, total=None: None
         return
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
@@ -63,4 +66,4 @@ def progress_bar(
     console = Console(stderr=True)
     with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(label, total=total)
-        yield lambda done: bar.update(task, completed=done)
+        yield lambda done, total=None: bar.update(task, completed=done, total=total)

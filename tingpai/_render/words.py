@@ -1,13 +1,10 @@
 """Figures and results in words, shared by the terminal and the pages."""
 
-import shlex
 from collections.abc import Iterable
-from typing import Any
 
 from tingpai._analysis.outlook import Outlook
 from tingpai._analysis.results import Analysis, Candidate, Model, Option
 from tingpai._analysis.waits import HandValue
-from tingpai._position import Position
 from tingpai._tiles import spell
 
 WINDS = {"E": "East", "S": "South", "W": "West", "N": "North"}
@@ -143,17 +140,3 @@ def outlook_lines(outlook: Outlook) -> list[tuple[str, str]]:
         ("Can chi", listed(outlook.chi)),
         ("Can pon", listed(outlook.pon)),
     ]
-
-
-def command_line(position: Position, **options: Any) -> str:
-    """A `tingpai analyze` command that means exactly this position."""
-    keywords = position.to_dict() | options
-    words = ["tingpai", "analyze", keywords.pop("hand")]
-    for key, value in keywords.items():
-        flag = key.replace("_", "-")
-        if isinstance(value, bool):
-            words.append(f"--{flag}" if value else f"--no-{flag}")
-        else:
-            words += [f"--{flag}", "".join(value) if isinstance(value, list) else str(value)]
-    # Double quotes also work in Windows shells, and tile notation has nothing that they expand.
-    return " ".join(word if shlex.quote(word) == word else f'"{word}"' for word in words)

@@ -1,0 +1,56 @@
+"""Real game logs. They are other people's files, so these tests skip where they are absent."""
+
+import csv
+from functools import cache
+
+import pytest
+from support import ROOT
+
+import tingpai
+
+SAMPLES = ROOT.parent / "shared" / "replays"
+pytestmark = pytest.mark.skipif(not SAMPLES.is_dir(), reason="the sample logs are not here")
+
+
+@cache
+def decisions(name):
+    return list(tingpai.replay.read(SAMPLES / name))
+
+
+def test_every_sample_reads():
+    files = [path.relative_to(SAMPLES).as_posix() for path in SAMPLES.glob("*/*")]
+    assert len(files) > 60
+    assert [name for name in files if not decisions(name)] == []
+
+
+def test_the_checkpoints():
+    with open(SAMPLES / "expected.tsv", encoding="utf-8") as file:
+        rows = list(csv.DictReader(file, delimiter="\t"))
+    assert len(rows) >= 457
+    for row in rows:
+        key = tuple(int(row[column]) for column in ("round", "seat", "discard_no"))
+        (found,) = [d for d in decisions(row["file"]) if (d.round, d.seat, d.discard_no) == key]
+        ours = [found.hand, found.discarded, found.unseen_count, found.tiles_left]
+        assert list(map(str, ours)) == [row[k] for k in ("hand", "discarded", "unseen", "wall")], (
+            row
+        )
+
+
+@pytest.mark.parametrize(
+    ("mjlog", "twin"),
+    [
+        ("four_kans_abort.xml", "tenhou6/four_kans_abort_per_line.json"),
+        ("four_kans_abort.xml", "mjai/conv_four_kans_abort.jsonl"),
+        ("edited_no_red.xml", "tenhou6/edited_no_red.json"),
+        ("edited_no_red.xml", "mjai/conv_edited_no_red.jsonl"),
+        ("gzipped_long_game.mjlog", "mjai/oldest_haipai_dialect.jsonl"),
+        ("chankan_double_ron.xml", "mjai/conv_chankan_double_ron.jsonl"),
+        ("reconnect_open_kan.xml", "mjai/conv_reconnect_open_kan.jsonl"),
+        ("four_kans_abort.xml", "mjai/conv_one_seat_1_kans.jsonl"),
+        ("double_ron_rinshan.xml", "mjai/conv_one_seat_2_rinshan.jsonl.gz"),
+        ("four_winds_rinshan.xml", "mjai/conv_mpsz_spelling.jsonl"),
+    ],
+)
+def test_one_game_gives_the_same_decisions(mjlog, twin):
+    seats = {decision.seat for decision in decisions(twin)}
+    assert decisions(twin) == [d for d in decisions(f"mjlog/{mjlog}") if d.seat in seats]

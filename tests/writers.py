@@ -1,0 +1,161 @@
+"""Write a generated mjai log in the other formats, from their descriptions."""
+
+import json
+from urllib.parse import quote
+
+from hosting import mpsz
+from support import kind_of
+
+NAMES = ["Ann", "=1+1", "<b>東</b>", "D"]
+CALLS = ("chi", "pon", "daiminkan")
+
+
+def rounds(log):
+    starts = [place for place, event in enumerate(log) if event["type"] == "start_kyoku"]
+    return [log[start:end] for start, end in zip(starts, [*starts[1:], len(log)], strict=True)]
+
+
+def round_number(start):
+    return 4 * "ESWN".index(start["bakaze"]) + start["oya"]
+
+
+def as_mjai(log):
+    players = len(rounds(log)[0][0]["tehais"])
+    return "".join(json.dumps(e) + "\n" for e in [{**log[0], "names": NAMES[:players]}, *log[1:]])
+
+
+def _id(pai):
+    """Plain tiles all take copy 1; a reader of kinds does not mind."""
+    return 4 * kind_of(mpsz(pai)) + (not pai.endswith("r"))
+
+
+def _meld_bits(event):
+    if event["type"] in ("kita", "ankan"):
+        return _id(event["consumed"][0]) << 8 if event["type"] == "ankan" else 120 << 8 | 0x20
+    source, called = (
+        (event.get("target", event["actor"] + 1) - event["actor"]) % 4,
+        _id(event["pai"]),
+    )
+    ids = sorted([called, *map(_id, event["consumed"])])
+    if event["type"] == "chi":
+        run = ids[0] // 36 * 7 + ids[0] // 4 % 9
+        copies = sum(tile % 4 << 3 + 2 * place for place, tile in enumerate(ids))
+        return (3 * run + ids.index(called)) << 10 | copies | 0x04 | source
+    if event["type"] == "pon":
+        unused = 3 if ids[0] % 4 == 0 else 0
+        return (called // 4 * 3 + ids.index(called)) << 9 | unused << 5 | 0x08 | source
+    if event["type"] == "kakan":
+        return (called // 4 * 3) << 9 | called % 4 << 5 | 0x10 | source
+    return called << 8 | source
+
+
+def as_mjlog(log):
+    players = len(rounds(log)[0][0]["tehais"])
+    names = " ".join(f'n{seat}="{quote(name)}"' for seat, name in enumerate(NAMES[:players]))
+    tags = [f'GO type="{1 + 0x10 * (players == 3)}"', f"UN {names}"]
+    for event in log:
+        kind, seat = event["type"], event.get("actor")
+        if kind == "start_kyoku":
+            hands = [",".join(str(_id(pai)) for pai in hand) for hand in [*event["tehais"], []][:4]]
+            seed = f"{round_number(event)},{event['honba']},0,0,0,{_id(event['dora_marker'])}"
+            dealt = " ".join(f'hai{n}="{hand}"' for n, hand in enumerate(hands))
+            tags.append(f'INIT seed="{seed}" oya="{event["oya"]}" {dealt}')
+        elif kind in ("tsumo", "dahai"):
+            tags.append(f"{('TUVW' if kind == 'tsumo' else 'DEFG')[seat]}{_id(event['pai'])}")
+        elif kind in (*CALLS, "ankan", "kakan", "kita"):
+            tags.append(f'N who="{seat}" m="{_meld_bits(event)}"')
+        elif kind == "dora":
+            tags.append(f'DORA hai="{_id(event["dora_marker"])}"')
+        elif kind in ("reach", "reach_accepted"):
+            tags.append(f'REACH who="{seat}" step="{1 + (kind != "reach")}"')
+        elif kind in ("hora", "ryukyoku"):
+            tags.append("AGARI" if kind == "hora" else "RYUUKYOKU")
+    return '<mjloggm ver="2.3">' + "".join(f"<{tag}/>" for tag in tags) + "</mjloggm>"
+
+
+def _number(pai):
+    suit = "mpsz".index(mpsz(pai)[1]) + 1
+    return 50 + suit if pai.endswith("r") else 10 * suit + int(mpsz(pai)[0])
+
+
+def _marked(letter, event, place):
+    parts = [str(_number(pai)) for pai in event["consumed"]]
+    parts.insert(place, letter + (parts.pop() if letter == "a" else str(_number(event["pai"]))))
+    return "".join(parts)
+
+
+def _tenhou6_round(events):
+    start, mark = events[0], ""
+    hands = [[_number(pai) for pai in hand] for hand in [*start["tehais"], []][:4]]
+    takes, gives, shown = [[], [], [], []], [[], [], [], []], [_number(start["dora_marker"])]
+    for event in events:
+        kind, seat = event["type"], event.get("actor")
+        if kind == "tsumo":
+            takes[seat].append(_number(event["pai"]))
+        elif kind in CALLS:
+            place = {3: 0, 2: 1, 1: len(event["consumed"])}[(event["target"] - seat) % 4]
+            takes[seat].append(_marked("m" if kind == "daiminkan" else kind[0], event, place))
+            gives[seat] += [0] * (kind == "daiminkan")
+        elif kind == "dahai":
+            number = 60 if takes[seat][-1] == _number(event["pai"]) else _number(event["pai"])
+            gives[seat].append(f"r{number}" if mark else number)
+        elif kind in ("ankan", "kakan", "kita"):
+            gives[seat].append(
+                "f44" if kind == "kita" else _marked(kind[0], event, 3 * (kind == "ankan"))
+            )
+        elif kind == "dora":
+            shown.append(_number(event["dora_marker"]))
+        mark = kind == "reach" or (mark and kind == "dora")
+    seats = [part for seat in range(4) for part in (hands[seat], takes[seat], gives[seat])]
+    return [[round_number(start), start["honba"], 0], start["scores"], shown, [], *seats, ["流局"]]
+
+
+def as_tenhou6(log):
+    game = {"name": NAMES, "rule": {"aka": 1}, "log": list(map(_tenhou6_round, rounds(log)))}
+    return json.dumps(game, ensure_ascii=False)
+
+
+def as_url(log):
+    return f"https://tenhou.net/6/#json={quote(as_tenhou6(log))}&ts=0"
+
+
+def as_majsoul(log):
+    records, shown, riichi = [], [], False
+
+    def add(name, **data):
+        data = {key: value for key, value in data.items() if value}  # zeros are left out
+        records.append({"result": {"name": f".lq.Record{name}", "data": data}})
+
+    for before, event in zip([{}, *log], log, strict=False):
+        kind, seat, tile = event["type"], event.get("actor"), mpsz(event.get("pai", ""))
+        if kind == "start_kyoku":
+            shown = [mpsz(event["dora_marker"])]
+            hands = {f"tiles{n}": list(map(mpsz, hand)) for n, hand in enumerate(event["tehais"])}
+            wind = "ESWN".index(event["bakaze"])
+            add("NewRound", chang=wind, ju=event["oya"], ben=event["honba"], doras=shown, **hands)
+        elif kind == "tsumo" and before["type"] == "start_kyoku":
+            records[-1]["result"]["data"][f"tiles{seat}"].append(tile)
+        elif kind in ("tsumo", "dahai"):
+            name = "DealTile" if kind == "tsumo" else "DiscardTile"
+            add(name, seat=seat, tile=tile, doras=shown, is_liqi=riichi)
+        elif kind in CALLS:
+            tiles = [*map(mpsz, event["consumed"]), tile]
+            froms = [seat] * len(event["consumed"]) + [event["target"]]
+            add("ChiPengGang", seat=seat, type=CALLS.index(kind), tiles=tiles, froms=froms)
+        elif kind in ("ankan", "kakan"):
+            add(
+                "AnGangAddGang",
+                seat=seat,
+                type=2 + (kind == "ankan"),
+                tiles=mpsz(event["consumed"][0]),
+            )
+        elif kind == "dora":
+            shown = [*shown, mpsz(event["dora_marker"])]
+        elif kind in ("kita", "hora", "ryukyoku"):
+            add({"kita": "BaBei", "hora": "Hule", "ryukyoku": "NoTile"}[kind], seat=seat)
+        riichi = kind == "reach" or (riichi and kind == "dora")
+    head = {"accounts": [{"seat": seat, "nickname": name} for seat, name in enumerate(NAMES)]}
+    return json.dumps({"head": head, "data": {"data": {"actions": [{}, *records]}}})
+
+
+WRITERS = [as_mjai, as_mjlog, as_tenhou6, as_url, as_majsoul]

@@ -1,0 +1,136 @@
+"""The JSON of tenhou.net/6. It stores each seat's takes and discards, but not their order."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from tingpai._checks import quote
+from tingpai._errors import ReplayError
+from tingpai.replay._events import Act, Deal, Event, Start, integer, names_of, reading
+
+_CODES = {
+    **{10 * (kind // 9 + 1) + kind % 9 + 1: kind for kind in range(34)},
+    **{51 + suit: 34 + suit for suit in range(3)},
+}
+_JUST_DRAWN = 60
+_MARKED = re.compile(r"((?:\d\d){0,3})([a-z])((?:\d\d){1,4})")
+_LONGEST_LIST, _MOST_STEPS = 80, 20_000
+
+
+def _code(number: object) -> int:
+    if type(number) is not int or number not in _CODES:
+        raise ReplayError(f"{quote(number)} is not a tile")
+    return _CODES[number]
+
+
+def _split(text: str) -> tuple[str, list[int], int]:
+    """A marked entry's letter, its numbers, and the place of the one after the letter."""
+    found = _MARKED.fullmatch(text)
+    if not found:
+        raise ReplayError(f"{quote(text)} is not a call or a discard")
+    return (
+        found[2],
+        [int(pair) for pair in re.findall("..", found[1] + found[3])],
+        len(found[1]) // 2,
+    )
+
+
+class _Take(NamedTuple):
+    act: Act
+    source: int | None = None
+
+
+def _take(seat: int, entry: Any) -> _Take:
+    if not isinstance(entry, str):
+        return _Take(Act("draw", seat, _code(entry)))
+    _, numbers, place = _split(entry)
+    called = _code(numbers.pop(place))
+    source = (seat + 3 - min(place, 2)) % 4  # of four seats, even with three players
+    return _Take(Act("call", seat, called, tuple(map(_code, numbers))), source)
+
+
+def _give(take: Act, entry: Any) -> list[Act]:
+    """What a seat does after a take. Only a discard ends its turn."""
+    letter, numbers, place = _split(entry) if isinstance(entry, str) else ("", [entry], 0)
+    if take.type == "call" and len(take.consumed) == 3:
+        return []  # the entry is a placeholder
+    tile = take.tile if numbers[place] == _JUST_DRAWN else _code(numbers[place])
+    if letter in ("", "r"):
+        return [Act("declare", take.seat)] * (letter == "r") + [Act("discard", take.seat, tile)]
+    return [Act({"a": "conceal_kan", "k": "add_kan", "f": "north"}[letter], take.seat, tile)]
+
+
+def _turns(seat: int, takes: list[Any], gives: list[Any]) -> list[tuple[_Take, list[Act]]]:
+    if not len(gives) <= len(takes) <= min(len(gives) + 1, _LONGEST_LIST):
+        raise ReplayError(f"seat {seat} has {len(takes)} takes and {len(gives)} discards")
+    read = [_take(seat, entry) for entry in takes]
+    return [
+        (take, _give(take.act, gives[n]) if n < len(gives) else []) for n, take in enumerate(read)
+    ]
+
+
+def _in_order(turns: list[list[tuple[_Take, list[Act]]]], dealer: int) -> list[Act]:
+    """Interleave the seats' turns. A call that matches a discard may belong to a later, identical
+    one, so both are tried, until an order uses every turn."""
+    players, ends = len(turns), tuple(map(len, turns))
+    paths: list[tuple[tuple[int, ...], int, Act | None, list[Act]]] = [
+        ((0,) * players, dealer, None, [])
+    ]
+    for _ in range(_MOST_STEPS):
+        if not paths:
+            break
+        played, seat, offer, acts = paths.pop()
+        if played == ends:
+            return acts
+        if played[seat] == ends[seat]:
+            continue
+        take, given = turns[seat][played[seat]]
+        if (take.source, take.act.tile) != (
+            (offer.seat, offer.tile) if offer else (None, take.act.tile)
+        ):
+            continue
+        played = (*played[:seat], played[seat] + 1, *played[seat + 1 :])
+        acts = [*acts, take.act, *given]
+        if given and given[-1].type == "discard":
+            paths.append((played, (seat + 1) % players, None, acts))
+            # Tried last to first: a pon or kan comes before the next seat's chi.
+            paths += [
+                (played, (seat + step) % players, given[-1], acts) for step in range(1, players)
+            ]
+        else:
+            paths.append((played, seat, None, acts))
+    raise ReplayError("no order of play fits the seats' takes and discards")
+
+
+def _round(entries: list[Any]) -> Iterator[Event]:
+    number, honba = integer(entries[0][0], "the round"), integer(entries[0][1], "honba")
+    first, *later = map(_code, entries[2])
+    seats = [seat for seat in range(4) if seat < 3 or entries[13]]
+    hands: list[list[int] | None] = [list(map(_code, entries[4 + 3 * seat])) for seat in seats]
+    yield Deal(hands, number % 4, first, number // 4, honba)
+    for act in _in_order(
+        [_turns(s, entries[5 + 3 * s], entries[6 + 3 * s]) for s in seats], number % 4
+    ):
+        yield act
+        # Indicators have no timing here; the table knows when each kan turns its own.
+        if later and (act.type.endswith("kan") or len(act.consumed) == 3):
+            yield Act("reveal", 0, later.pop(0))
+    yield Act("win" if entries[16:] and entries[16][:1] == ["和了"] else "exhaust")
+
+
+def events(games: list[Any]) -> Iterator[Event]:
+    count = 0
+    for game in games:
+        with reading("the game"):
+            rule = game.get("rule") or {}
+            reds = [rule[key] for key in ("aka", "aka51", "aka52", "aka53") if key in rule]
+            start, rounds = (
+                Start(names_of(game.get("name")), any(reds) or not reds),
+                list(game["log"]),
+            )
+        yield start
+        for entries in rounds:
+            count += 1
+            with reading(f"round {count} of the log"):
+                found = list(_round(entries))
+            yield from found
