@@ -16,16 +16,20 @@ from tingpai._analysis.results import Analysis, Candidate
 from tingpai._analysis.simulate import Simulation, simulate
 from tingpai._errors import LimitError, NotationError, PositionError, ReplayError, TingpaiError
 from tingpai._hand import Hand, Meld
-from tingpai._position import Position, Rules
+from tingpai._keywords import Rules
+from tingpai._position import Position
 from tingpai._tiles import Tile
 from tingpai._version import VERSION
 
 if TYPE_CHECKING:
-    from tingpai import interop
+    from tingpai import interop, replay
+    from tingpai._bot import Bot
+    from tingpai.replay import Tracker
 
 __version__ = VERSION
 __all__ = [
     "Analysis",
+    "Bot",
     "CallAnalysis",
     "Candidate",
     "Comparison",
@@ -41,6 +45,7 @@ __all__ = [
     "Simulation",
     "Tile",
     "TingpaiError",
+    "Tracker",
     "Ukeire",
     "UkeireBatch",
     "analyze",
@@ -49,6 +54,7 @@ __all__ = [
     "explain",
     "interop",
     "odds",
+    "replay",
     "shanten",
     "shanten_batch",
     "simulate",
@@ -57,8 +63,21 @@ __all__ = [
 ]
 
 
+def _as_html(result: Any) -> str:
+    from tingpai._render.pages import notebook_cell
+
+    return notebook_cell(result)
+
+
+# Attached here, so that the analysis layer need not know of rendering.
+for _result in (Analysis, CallAnalysis, Comparison, Explanation, Ukeire):
+    setattr(_result, "_repr_html_", _as_html)  # noqa: B010
+
+
 def __getattr__(name: str) -> Any:
     # These load on first use, to keep `import tingpai` quick.
     if name in ("interop", "replay"):
         return import_module(f"tingpai.{name}")
+    if name in ("Bot", "Tracker"):
+        return getattr(import_module("tingpai._bot"), name)
     raise AttributeError(f"module 'tingpai' has no attribute {name!r}")

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from tingpai._cli import drawing, hands
+from tingpai._cli import drawing, hands, hosts, replays
 from tingpai._cli.output import complain
 from tingpai._errors import TingpaiError
 from tingpai._version import VERSION
@@ -21,6 +21,9 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "simulate": hands.simulate,
     "call": hands.call,
     "odds": drawing.odds,
+    "review": replays.review,
+    "bot": hosts.bot,
+    "serve": hosts.serve,
 }
 _SETTINGS = {"help_option_names": ["-h", "--help"]}
 

@@ -1,0 +1,73 @@
+"""The commands that stay running: `bot` and `serve`."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from tingpai._cli.output import complain, print_json
+from tingpai._errors import TingpaiError
+from tingpai._text import read_lines
+
+_LONGEST_LINE = 1 << 20
+
+
+def bot(
+    seat: Annotated[
+        int | None, typer.Option(metavar="N", help="0-3, if the host sends no id.")
+    ] = None,
+    effort: Annotated[str, typer.Option(metavar="NAME", help="quick, normal or deep.")] = "quick",
+    red_fives: Annotated[bool, typer.Option(help="One red five in each suit.")] = True,
+    open_tanyao: Annotated[bool, typer.Option(help="An open hand may have tanyao.")] = True,
+    tsumo_loss: Annotated[
+        bool, typer.Option(help="Three players: the empty seat pays nothing.")
+    ] = True,
+) -> None:
+    """Play mjai on standard input and output: an efficiency baseline with no defence.
+
+    Each line, one event or an array of them, gets one line in reply.
+
+    \b
+    Example:
+      tingpai bot --seat 0
+    """
+    from tingpai._bot import Bot
+
+    player = Bot(
+        seat, effort=effort, red_fives=red_fives, open_tanyao=open_tanyao, tsumo_loss=tsumo_loss
+    )
+    failed = False
+    for number, line in read_lines(sys.stdin.buffer, _LONGEST_LINE):
+        try:
+            if isinstance(line, TingpaiError):
+                raise line
+            action = player.react(line)
+        except TingpaiError as error:
+            # The host is still waiting for its line.
+            action, failed = {"type": "none"}, True
+            complain(f"line {number}: {error}")
+        print_json(action)
+    raise typer.Exit(1 if failed else 0)
+
+
+def serve(
+    port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65535, metavar="N", help="[default: 8734, or a free one]"),
+    ] = None,
+    open_page: Annotated[bool, typer.Option("--open/--no-open", help="Open a browser.")] = True,
+) -> None:
+    """Study hands and replays on a local page.
+
+    \b
+    Example:
+      tingpai serve --port 8000 --no-open
+    """
+    try:
+        from tingpai._web.server import run
+    except ModuleNotFoundError as error:
+        raise TingpaiError(
+            f'the page needs {error.name}; in the checkout, run: pip install ".[web]" '
+            "(the extra is tingpai[web])"
+        ) from None
+    run(port, open_page)
