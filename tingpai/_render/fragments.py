@@ -171,7 +171,7 @@ def _draw(route: Route, link: Link) -> str:
 
 
 def _route(route: Route, goal: str, link: Link) -> str:
-    then = {"goal": "tenpai" if goal == "tenpai" else "win", "keep": "", "throw": "throw"}[
+    then = {"goal": "tenpai" if goal == "tenpai" else "win", "keep": "cut ", "throw": "throw"}[
         route.action
     ]
     answer = (
@@ -199,7 +199,7 @@ def explanation(found: Explanation, link: Link = None) -> str:
     )
     title = f"After {tile(candidate.discard)}" if candidate.discard else "The next draw"
     routes = table(
-        "ranked routes", ["Draw", "Copies", "Then cut", "Value", "Share", "Then needs"], rows
+        "ranked routes", ["Draw", "Copies", "Then", "Value", "Share", "Then needs"], rows
     )
     return (
         f"<h2>{title}</h2>{waits(candidate)}"

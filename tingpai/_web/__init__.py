@@ -1,0 +1,1 @@
+"""The local study page. Its routes are private to it."""
