@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self
 
 from tingpai import _notation
@@ -129,7 +130,7 @@ class Hand:
         if type(tiles) in (list, bytes) and not melds and counting.shanten(tiles, 4) >= -1:
             self.__dict__.update(counts=bytes(tiles), melds=(), drawn=None, _reds=0)  # type: ignore[arg-type]
             return
-        extra = read_melds(melds)
+        extra = read_melds(melds) if melds != () else []
         if isinstance(tiles, Hand):
             self._fill(codes_of(tiles.tiles), [*tiles.melds, *extra], tiles.drawn)
         elif isinstance(tiles, str):
@@ -165,15 +166,19 @@ class Hand:
         counts, reds = tally(codes)
         self.__dict__.update(counts=counts, melds=tuple(melds), drawn=drawn, _reds=reds)
 
-    @property
+    @cached_property
     def tiles(self) -> tuple[Tile, ...]:
         """The concealed tiles, sorted."""
         return tuple([TILES[code] for code in expand(self.counts, self._reds)])
 
+    @cached_property
+    def _mpsz(self) -> str:
+        return spell(self.tiles)
+
     def _typed(self) -> str:
         """The concealed tiles as text that keeps the drawn tile."""
         if self.drawn is None:
-            return spell(self.tiles)
+            return self._mpsz
         rest = list(self.tiles)
         rest.remove(self.drawn)
         return f"{spell(rest)}+{self.drawn}"
@@ -183,7 +188,7 @@ class Hand:
         return sum(self.counts)
 
     def __str__(self) -> str:
-        return spell(self.tiles) + "".join(map(str, self.melds))
+        return self._mpsz + "".join(map(str, self.melds))
 
     def __repr__(self) -> str:
         return f"Hand({self._typed() + ''.join(map(str, self.melds))!r})"

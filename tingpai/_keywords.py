@@ -61,6 +61,10 @@ class Rules:
     tsumo_loss: bool = True
 
 
+TENHOU = Rules()
+_SWITCHES = ("red_fives", "open_tanyao", "tsumo_loss")
+
+
 def check_in_game(codes: list[int], rules: Rules) -> None:
     for code in codes:
         if not FULL_SET[rules.players][KIND_OF[code]]:
@@ -98,11 +102,11 @@ def _read_indicators(given: dict[str, Any], rules: Rules) -> tuple[Tile, ...]:
 
 def read_table(given: dict[str, Any]) -> dict[str, Any]:
     """The fields of a Position, each checked by itself or against the rules."""
-    for key in given.keys() - set(KEYWORDS):
+    for key in given.keys() - KEYWORDS:
         raise TingpaiError(f"unknown keyword {quote(key)}; a position has {', '.join(KEYWORDS)}")
-    players = whole_number("players", given.get("players", 4), 3, 4)
-    switches = ("red_fives", "open_tanyao", "tsumo_loss")
-    rules = Rules(players, *(switch(key, given.get(key, True)) for key in switches))
+    players = whole_number("players", given["players"], 3, 4) if "players" in given else 4
+    stated = {key: switch(key, given[key]) for key in given.keys() & _SWITCHES}
+    rules = Rules(players, **stated) if stated or players == 3 else TENHOU
     fields: dict[str, Any] = {"rules": rules}
     limits = {"norths": 4, "draws": MOST_DRAWS, "turn": 40, "tiles_left": LIVE_WALL[players]}
     for key, value in given.items():

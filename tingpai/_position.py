@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Unpack
 
 from tingpai._errors import PositionError
 from tingpai._hand import Hand, HandInput, Meld, check_copies
 from tingpai._kernel import counting
-from tingpai._keywords import KEYWORDS, Rules, Table, check_in_game, read_table
+from tingpai._keywords import KEYWORDS, TENHOU, Rules, Table, check_in_game, read_table
 from tingpai._tiles import (
     ALL_REDS,
     CODE_OF,
@@ -27,7 +28,8 @@ from tingpai._tiles import (
 )
 
 _FULL_HORIZON = 18
-_TENHOU = Rules()
+_NO_TILES = {"draws", "turn", "tiles_left", "round_wind", "seat_wind"}
+_PLACES = {key: place for place, key in enumerate(KEYWORDS)}
 _COPIES_LEFT = bytes([4, 3, 2, 1]).ljust(256, b"\0")
 
 
@@ -60,7 +62,7 @@ class Position:
     tiles_left: int | None = None
     round_wind: str = "E"
     seat_wind: str = "S"
-    rules: Rules = _TENHOU
+    rules: Rules = TENHOU
     _called: tuple[int, ...] = ()  # places in the river
     _unseen: bytes = b""
     _pool: bytes = b""
@@ -80,14 +82,15 @@ class Position:
         fields = self.__dict__
         melds = given.get("melds", ())
         own = fields["hand"] = hand if isinstance(hand, Hand) and not melds else Hand(hand, melds)
-        if given or own.melds or 4 in own.counts[4:23:9]:
+        if given:
             fields.update(read_table(given))
-            self._count_tiles()
-            self._check_state()
-        else:
-            # A bare hand is the common case in a bot's inner loop.
+        if given.keys() <= _NO_TILES and not own.melds and 4 not in own.counts[4:23:9]:
+            # A hand with nothing else in view is the common case in a bot's inner loop.
             fields["_unseen"] = fields["_pool"] = own.counts.translate(_COPIES_LEFT)
             fields["_pool_reds"] = 7 ^ own._reds
+        else:
+            self._count_tiles()
+            self._check_state()
 
     @classmethod
     def _of(cls, hand: Hand, **fields: Any) -> "Position":
@@ -120,7 +123,7 @@ class Position:
     def _must_discard(self) -> bool:
         return len(self.hand) % 3 == 2
 
-    @property
+    @cached_property
     def _horizon(self) -> int:
         if self.draws is not None:
             return self.draws
@@ -202,19 +205,15 @@ class Position:
     def to_dict(self) -> dict[str, Any]:
         """The hand and the keywords not at their defaults: `Position(**p.to_dict()) == p`."""
         found: dict[str, Any] = {"hand": self.hand._typed()}
-        if len(self.__dict__) == 4:  # a bare hand
-            return found
         if self.melds:
             found["melds"] = [str(meld) for meld in self.melds]
-        for key in KEYWORDS:
-            if key in self.__dict__ and (value := self.__dict__[key]) != getattr(Position, key):
+        for key in sorted(self.__dict__.keys() & _PLACES, key=_PLACES.__getitem__):
+            if (value := self.__dict__[key]) != getattr(Position, key):
                 found[key] = spell(value) if isinstance(value, tuple) else value
         if self.river:
             found["river"] = self._spelled_river()
-        defaults = vars(_TENHOU)
-        return found | {
-            key: value for key, value in vars(self.rules).items() if value != defaults[key]
-        }
+        defaults = vars(TENHOU)
+        return found | {key: rule for key, rule in vars(self.rules).items() if rule != defaults[key]}
 
     def __repr__(self) -> str:
         keywords = self.to_dict()

@@ -6,6 +6,7 @@ five of each suit. *Counts* are 34 bytes, reds included; *reds* is one bit for e
 
 from collections.abc import Iterable
 from itertools import groupby
+from operator import mul
 from typing import Any, NoReturn
 
 from tingpai._checks import quote
@@ -20,6 +21,7 @@ MJAI_NAMES = (*NAMES[:27], *"ESWNPFC", "5mr", "5pr", "5sr")
 CODE_OF = {name: code for names in (NAMES, MJAI_NAMES) for code, name in enumerate(names)}
 # Tile order: a red five stands just before the plain ones.
 ORDER = tuple(2 * KIND_OF[code] + (code < KINDS) for code in range(len(NAMES)))
+_KIND_BYTES = [bytes([kind]) for kind in range(KINDS)]
 FULL_SET = {4: bytes([4] * KINDS), 3: bytes([4] + [0] * 7 + [4] * 26)}
 ALL_REDS = {4: 0b111, 3: 0b110}
 # For each indicator's kind, the kind that it makes dora. With three players 1m points at 9m.
@@ -102,8 +104,8 @@ def tally(codes: Iterable[int]) -> tuple[bytes, int]:
 
 def expand(counts: bytes, reds: int) -> list[int]:
     """The codes of counts and reds, in tile order."""
-    codes = [kind for kind, count in enumerate(counts) if count for _ in range(count)]
-    for suit, five in enumerate(FIVES):
+    codes = list(b"".join(map(mul, _KIND_BYTES, counts)))
+    for suit, five in enumerate(FIVES if reds else ()):
         if reds >> suit & 1:
             codes[codes.index(five)] = KINDS + suit
     return codes

@@ -7,7 +7,7 @@ from tingpai._hand import Hand
 from tingpai._kernel import counting
 from tingpai._keywords import Table
 from tingpai._position import Position, PositionInput, as_position
-from tingpai._tiles import NAMES, TILES, Tile, TileCounts, spell
+from tingpai._tiles import NAMES, TILES, Tile, TileCounts
 
 _FORM_NAMES = ("regular", "seven_pairs", "thirteen_orphans")
 FORMS = tuple(
@@ -34,19 +34,8 @@ class Discard(NamedTuple):
     """The forms that give the shanten: `regular`, `seven_pairs`, `thirteen_orphans`."""
 
     def to_dict(self) -> dict[str, Any]:
-        return counts_to_dict(self)
-
-
-def counts_to_dict(row: Any) -> dict[str, Any]:
-    return {
-        "discard": row.discard and str(row.discard),
-        "shanten": row.shanten,
-        "effective": dict(row.effective),
-        "K": row.K,
-        "dead": list(row.dead),
-        "furiten": row.furiten,
-        "forms": list(row.forms),
-    }
+        listed = {"effective": dict(self.effective), "dead": [*self.dead], "forms": [*self.forms]}
+        return {**self._asdict(), **listed, "discard": self.discard and str(self.discard)}
 
 
 @dataclass(frozen=True, repr=False)
@@ -71,7 +60,7 @@ class Ukeire:
     def to_dict(self) -> dict[str, Any]:
         return {
             "schema": 1,
-            "hand": spell(self.position.hand.tiles),
+            "hand": self.position.hand._mpsz,
             "shanten": self.shanten,
             "N": self.N,
             "candidates": [candidate.to_dict() for candidate in self.candidates],

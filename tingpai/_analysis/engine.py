@@ -9,7 +9,7 @@ from tingpai._kernel.route import RouteSearch
 from tingpai._kernel.scorer import Scorer
 from tingpai._kernel.search import Search
 from tingpai._position import Position
-from tingpai._tiles import CODE_OF, DORA_OF, Tile, tally
+from tingpai._tiles import CODE_OF, DORA_OF, KIND_OF, Tile, tally
 
 GOALS = ("tenpai", "win", "score")
 RIICHI_RULES = ("choose", "always", "never")
@@ -64,6 +64,7 @@ class Engine:
         self.riichi_rule = RIICHI_RULES.index(riichi_rule)
         self.draws = position._horizon
         self.shanten = min([row.shanten for row in rows])
+        self.closed = position._closed
         self.work = 0
         self._latest: tuple[tuple[str, str, int], Search] | None = None
 
@@ -77,7 +78,7 @@ class Engine:
         position, points = self.position, goal == "score"
         draws = self.draws if draws is None else draws
         # A closed hand that completes always has a yaku: the self-draw.
-        scored = points or (goal == "win" and not position._closed)
+        scored = points or (goal == "win" and not self.closed)
         setup = (
             (position.hand.counts, position.hand._reds if points else 0),
             (position._pool, position._pool_reds if points else 0),
@@ -101,31 +102,36 @@ class Engine:
     def close(self) -> None:
         self._latest = None
 
-    def start(self, goal: str, plan: Plan, row: Discard) -> tuple[int, int] | None:
-        """The kernel's discard and level for a candidate; None if the plan does not reach it."""
-        cost = row.shanten - self.shanten
-        if plan.strategy != "optimal" and cost > plan.detours:
+    def level(self, goal: str, plan: Plan, cost: int) -> int | None:
+        """The kernel's level for a discard that goes back `cost` shanten; None if out of reach."""
+        if plan.strategy == "optimal":
+            return 0
+        if cost > plan.detours:
             return None
         # More detours than spare draws would change nothing but the work.
         slack = max(0, self.slack(goal) - cost)
         detours, upgrades = min(plan.detours - cost, slack), min(plan.upgrades - cost, slack)
         upgrading = upgrades > detours and (goal == "win" or not plan.lean)
-        level = detours + _UPGRADE * upgrades * upgrading
-        return kernel_tile(goal, row.discard), 0 if plan.strategy == "optimal" else level
+        return detours + _UPGRADE * upgrades * upgrading
 
     def run(self, search: Search, goal: str, plan: Plan, work: int, memory: int) -> Figures | None:
         """Every candidate's figure, or None if that takes more than the work or memory given."""
-        starts = [self.start(goal, plan, row) for row in self.rows]
+        levels = {self.shanten + cost: self.level(goal, plan, cost) for cost in (0, 1)}
+        starts = [
+            (kernel_tile(goal, row.discard), level)
+            for row in self.rows
+            if (level := levels[row.shanten]) is not None
+        ]
         before, watcher = search.work, self.watcher
         search.allow(work, memory, watcher and (lambda done: watcher(self.work + done - before)))
-        values = search.values([start for start in starts if start])
+        values = search.values(starts)
         self.work += search.work - before
         if values is None:
             return None
         found = iter(values)
-        return [next(found) if start else None for start in starts]
+        return [None if levels[row.shanten] is None else next(found) for row in self.rows]
 
 
 def kernel_tile(goal: str, tile: Tile | None) -> int:
     """Only the search for points tells red fives apart."""
-    return -1 if tile is None else CODE_OF[tile] if goal == "score" else tile.kind
+    return -1 if tile is None else CODE_OF[tile] if goal == "score" else KIND_OF[CODE_OF[tile]]

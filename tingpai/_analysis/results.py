@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Any, TypeVar
 
-from tingpai._analysis.counts import Discard, counts_to_dict
+from tingpai._analysis.counts import Discard
 from tingpai._analysis.waits import Wait
 from tingpai._errors import PositionError
 from tingpai._hand import Meld
 from tingpai._keywords import Rules
 from tingpai._notation import read_tile
 from tingpai._position import Position
-from tingpai._tiles import Tile, TileCounts, spell
+from tingpai._tiles import Tile, TileCounts
 
 SCHEMA = 1
 
@@ -101,18 +101,16 @@ class Candidate:
     waits: tuple[Wait, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
-        found = counts_to_dict(self)
-        found.update(
-            next_draw=self.next_draw,
-            fixed_k=self.fixed_k,
-            tenpai=self.tenpai,
-            win=self.win,
-            score=self.score,
-            yakuless=self.yakuless,
-            riichi=self.riichi and plain(self.riichi),
-            waits=plain(self.waits) if self.waits else [],
-        )
-        return found
+        return {
+            **vars(self),
+            "discard": self.discard and str(self.discard),
+            "effective": self.effective.copy(),
+            "dead": [*self.dead],
+            "forms": [*self.forms],
+            "yakuless": self.yakuless,
+            "riichi": self.riichi and plain(self.riichi),
+            "waits": plain(self.waits) if self.waits else [],
+        }
 
     def __repr__(self) -> str:
         figures = (("tenpai", self.tenpai, 4), ("win", self.win, 4), ("score", self.score, 0))
@@ -158,13 +156,13 @@ class Analysis:
     def to_dict(self) -> dict[str, Any]:
         return {
             "schema": SCHEMA,
-            "hand": spell(self.position.hand.tiles),
+            "hand": self.position.hand._mpsz,
             "shanten": self.shanten,
             "forms": list(self.forms),
             "position": self.position.to_dict(),
             "model": self.model.to_dict(),
             "candidates": [candidate.to_dict() for candidate in self.candidates],
-            "kans": plain(self.kans),
+            "kans": plain(self.kans) if self.kans else [],
         }
 
     def __repr__(self) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from tingpai import odds
 from tingpai._analysis.budget import MEMORY_LIMIT, Outcome, Settings, follow, goals_for, solve
 from tingpai._analysis.counts import Discard, count_discards
-from tingpai._analysis.engine import GOALS, Engine, Plan, Watcher
+from tingpai._analysis.engine import GOALS, Engine, Plan, Watcher, kernel_tile
 from tingpai._analysis.model import describe
 from tingpai._analysis.results import Candidate, RiichiChoice, find_discard
 from tingpai._analysis.waits import is_yakuless, list_waits
@@ -58,18 +58,26 @@ class Study:
                 # A win passes through tenpai; separate estimates must not say otherwise.
                 win = min(win, 1.0)
                 tenpai = min(max(tenpai, win), 1.0)
+            discard, shanten, effective, K, dead, furiten, forms = row
+            fields = {
+                "discard": discard,
+                "shanten": shanten,
+                "effective": effective,
+                "K": K,
+                "dead": dead,
+                "furiten": furiten,
+                "forms": forms,
+                "next_draw": K / size if draws else 0.0,
+                "fixed_k": baselines[K],
+                "tenpai": tenpai,
+                "win": win,
+                "score": score,
+            }
+            if shanten == 0:
+                fields |= self._tenpai_details(row, score)
+            # A frozen dataclass's own __init__ would cost more than a small search does.
             candidate = object.__new__(Candidate)
-            fields = candidate.__dict__
-            fields.update(zip(Discard._fields, row, strict=True))
-            fields.update(
-                next_draw=row.K / size if draws else 0.0,
-                fixed_k=baselines[row.K],
-                tenpai=tenpai,
-                win=win,
-                score=score,
-            )
-            if row.shanten == 0:
-                fields.update(self._tenpai_details(row, score))
+            object.__setattr__(candidate, "__dict__", fields)
             candidates.append(candidate)
         objective = self.settings.objective
         return tuple(sorted(candidates, key=lambda found: merit(found, objective), reverse=True))
@@ -99,12 +107,12 @@ class Study:
         plan, engine = self.outcome.plan, self.engine
         if plan.strategy == "counts":
             raise TingpaiError("no search of this hand fits the effort; raise the effort")
-        start = engine.start(goal, plan, find_discard(engine.rows, row.discard))
-        if start is None:
+        level = engine.level(goal, plan, row.shanten - engine.shanten)
+        if level is None:
             raise TingpaiError(
                 f"discarding {row.discard} goes back a shanten, which this search does not cover; "
                 "ask for detours=1"
             )
         search = engine.reopen(goal, plan.strategy)
         search.allow(_UNLIMITED, 2 * MEMORY_LIMIT, engine.watcher)
-        return search, *start
+        return search, kernel_tile(goal, row.discard), level

@@ -4,6 +4,7 @@ from typing import Any
 
 import cython
 from cython.cimports.cpython.dict import PyDict_SetItem
+from cython.cimports.cpython.list import PyList_GET_ITEM
 from cython.cimports.libc.stdint import int8_t, int16_t, uint8_t, uint64_t
 from cython.cimports.tingpai._kernel.counting import Counts, Rows
 from cython.cimports.tingpai._kernel.shape import Frame, Shape, distance_of, read_shape
@@ -13,15 +14,21 @@ from cython.cimports.tingpai._kernel.tiles import (
     Tiles,
     bit,
     count_tile,
+    eight_counts,
     fives_of,
     has_gap,
     kind_of,
     lowest_bit,
     minus,
     pack,
+    size_if_possible,
 )
 
 INVALID = -2
+_SMALL = [0, 1, 2, 3, 4]  # kept alive, so that their addresses stay theirs
+SMALL = cython.declare(cython.size_t[5])
+for _count in _SMALL:
+    SMALL[_count] = id(_count)
 
 
 @cython.cfunc
@@ -30,16 +37,10 @@ INVALID = -2
 @cython.exceptval(check=False)
 def frame_for(counts: Counts, players: cython.int) -> Frame:
     """The frame of a concealed hand; `sets` is negative if the counts are no such hand."""
-    size: cython.int = 0
-    most: uint8_t = 0
-    kind: cython.int
-    for kind in range(KINDS):
-        size += counts[kind]
-        most = max(most, counts[kind])
-    valid: cython.bint = most <= 4 and size <= 14 and size % 3 != 0
-    if players == 3:
-        for kind in range(1, 8):
-            valid &= counts[kind] == 0
+    size: cython.int = size_if_possible(counts)
+    valid: cython.bint = size <= 14 and size % 3 != 0
+    if players == 3 and eight_counts(counts) >> 8:  # 2m-8m
+        valid = False
     return Frame(size // 3 if valid else -1, players == 3)
 
 
@@ -55,6 +56,7 @@ def checked_shanten(counts: Counts, players: cython.int) -> cython.int:
 def shanten(hand: object, players: object) -> int:
     """The shanten of a list or bytes of 34 counts. INVALID for anything else, without a reason."""
     counts = cython.declare(uint8_t[34])
+    usual: cython.bint = True
     kind: cython.int
     if players != 4 and players != 3:
         return INVALID
@@ -63,13 +65,14 @@ def shanten(hand: object, players: object) -> int:
     if type(hand) is not list or len(hand) != KINDS:
         return INVALID
     for kind in range(KINDS):
-        count = cython.cast(list, hand)[kind]
-        if type(count) is not int:
-            return INVALID
-        try:
-            counts[kind] = count
-        except OverflowError:
-            return INVALID
+        item: cython.size_t = cython.cast(cython.size_t, PyList_GET_ITEM(hand, kind))
+        # CPython keeps its small integers in one array. The guess from that is then checked, and
+        # any other item is left to the slower path.
+        count: cython.int = (item > SMALL[0]) + (item > SMALL[1]) + (item > SMALL[2]) + (item > SMALL[3])
+        usual &= item == SMALL[count]
+        counts[kind] = count
+    if not usual:
+        return INVALID
     return checked_shanten(counts, players)  # type: ignore[no-any-return]
 
 

@@ -21,7 +21,8 @@ tables do the work of combining suits:
                       and a bit for each target of that suit which achieves it
 
 The file holds `high`, `low`, `merge`, `best`, then the rows of number suits, honours and
-three-player manzu. A shape's row is high[shape >> 12] + low[shape & 4095].
+three-player manzu. A shape's row is high[shape >> 12] + low[shape & 4095]. Last come the rows'
+tallies and classes again by themselves: distances need no more, and this copy stays in cache.
 """
 
 from itertools import combinations_with_replacement
@@ -173,5 +174,5 @@ def write_tables(path: Path) -> None:
     rows[:, -1] |= np.searchsorted(classes, codes) << 16
     merge, best = class_tables(classes)
     words = rows[:, 0::2] | rows[:, 1::2] << 32
-    sections = [(high, "u4"), (low, "u4"), (merge, "u1"), (best, "u2"), (words, "u8")]
+    sections = [(high, "u4"), (low, "u4"), (merge, "u1"), (best, "u2"), (words, "u8"), (rows[:, -1], "u4")]
     path.write_bytes(b"".join(table.astype(kind).tobytes() for table, kind in sections))

@@ -85,7 +85,7 @@ def write_key(
 class RouteSearch(Search):
     mover: Mover
     horizon: Horizon
-    nodes: cython.pointer[Node]  # a stack, by depth: too large for the C stack of a thread
+    nodes: cython.pointer[Node][40]  # by depth, made on demand: too large for a thread's C stack
     depth: cython.int
     answers: Memo
     answer_bytes: cython.size_t
@@ -100,13 +100,25 @@ class RouteSearch(Search):
         per_copy: cython.p_double = self.per_copy
         self.horizon = Horizon(width, need, per_copy, forced, self.may_declare, must_declare)
         self.prepare_mover(forced)
-        self.nodes = cython.cast(cython.pointer[Node], malloc(DEEPEST * cython.sizeof(Node)))
-        if not (self.nodes and open_memo(cython.address(self.memo), 2)):
+        if not (self.node_at(0) and open_memo(cython.address(self.memo), 2)):
             raise MemoryError
 
     def __dealloc__(self) -> None:
-        free(self.nodes)
+        depth: cython.int
+        for depth in range(DEEPEST):
+            free(self.nodes[depth])
         close_memo(cython.address(self.answers))
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def node_at(self, depth: cython.int) -> cython.pointer[Node]:
+        if not self.nodes[depth]:
+            # `direct` charges no move, so it leaves out `rows`, the bulk of a node.
+            size: cython.size_t = cython.sizeof(Node) - self.mover.forced * cython.sizeof(self.nodes[0].rows)
+            self.nodes[depth] = cython.cast(cython.pointer[Node], malloc(size))
+        return self.nodes[depth]
 
     @cython.cfunc
     def prepare_mover(self, forced: cython.bint) -> cython.void:
@@ -202,9 +214,10 @@ class RouteSearch(Search):
     def add_entry(
         self, move: cython.pointer[Move], key: cython.pointer[uint64_t]
     ) -> cython.p_double:
-        if self.must_stop():
+        node: cython.pointer[Node] = self.node_at(self.depth)
+        if not node or self.must_stop():
+            self.halt()
             return NOTHING
-        node: cython.pointer[Node] = self.nodes + self.depth
         self.depth += 1
         self.expand(move, node)
         self.depth -= 1
@@ -365,11 +378,11 @@ class RouteSearch(Search):
         answer: Answer = Answer(False, turn.plan, turn.pool, turn.level, NO_TILE, staying)
         if spare < 0 or not (origin.level & ROAMING or with_reds(origin.shape.helps) >> tile & 1):
             return answer
-        draw: cython.pointer[Draw] = cython.address(self.nodes.draws[0])
+        draw: cython.pointer[Draw] = cython.address(self.nodes[0].draws[0])
         draw.tile = tile
         self.count_effective(cython.address(origin))
         self.depth += 1
-        self.solve_draw(cython.address(origin), draw, self.nodes.rows)
+        self.solve_draw(cython.address(origin), draw, self.nodes[0].rows)
         self.depth -= 1
         index: cython.int
         for index in range(draw.move_count):
@@ -400,9 +413,9 @@ class RouteSearch(Search):
         if not table:
             table = fresh
             self.depth += 1
-            self.expand(origin, self.nodes)
+            self.expand(origin, self.nodes[0])
             self.depth -= 1
-            list_thrown_back(cython.address(self.horizon), self.nodes, origin.level, table)
+            list_thrown_back(cython.address(self.horizon), self.nodes[0], origin.level, table)
             self.keep_answer(key, table, 8 * SHARES * self.horizon.width)
         return table[SHARES * spare + tile]
 

@@ -10,6 +10,11 @@ cdef enum:
     SEVEN_PAIRS = 2
     THIRTEEN_ORPHANS = 4
 
+cdef enum:  # where the rows of each kind of suit begin
+    HONOUR_ROWS = 405350
+    TERMINAL_ROWS = 448480
+    ROW_COUNT = 448505
+
 # What the concealed tiles must become: so many sets and a pair, from the tiles of this game.
 cdef struct Frame:
     int sets

@@ -9,8 +9,11 @@ import mmap
 import cython
 from cython.cimports.libc.stdint import uint8_t, uint16_t, uint32_t, uint64_t
 from cython.cimports.tingpai._kernel.shape import (
+    HONOUR_ROWS,
     REGULAR,
+    ROW_COUNT,
     SEVEN_PAIRS,
+    TERMINAL_ROWS,
     THIRTEEN_ORPHANS,
     Bytes,
     Frame,
@@ -25,15 +28,14 @@ HIGH = cython.declare(cython.pointer[uint32_t])
 LOW = cython.declare(cython.pointer[uint32_t])
 MERGE = cython.declare(cython.pointer[uint8_t])
 BEST = cython.declare(cython.pointer[uint16_t])
-NUMBER_ROWS = cython.declare(Row)
-HONOUR_ROWS = cython.declare(Row)
-TERMINAL_ROWS = cython.declare(Row)
+ROWS = cython.declare(Row)
+BRIEFS = cython.declare(cython.pointer[uint32_t])
 # For each set of targets, five words that keep those targets' halves of a row.
 SELECT = cython.declare(uint64_t[5120])
 
 
 def _map_tables() -> mmap.mmap:
-    global HIGH, LOW, MERGE, BEST, NUMBER_ROWS, HONOUR_ROWS, TERMINAL_ROWS
+    global HIGH, LOW, MERGE, BEST, ROWS, BRIEFS
     with open(TABLES, "rb") as file:
         mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
     view: Bytes = mapped
@@ -42,10 +44,9 @@ def _map_tables() -> mmap.mmap:
     LOW = HIGH + (1 << 15)
     MERGE = cython.cast(cython.pointer[uint8_t], LOW + (1 << 12))
     BEST = cython.cast(cython.pointer[uint16_t], MERGE + (1 << 16))
-    NUMBER_ROWS = cython.cast(Row, BEST + (5 << 16))
-    HONOUR_ROWS = NUMBER_ROWS + 6 * 405_350
-    TERMINAL_ROWS = HONOUR_ROWS + 6 * 43_130
-    if cython.cast(cython.pointer[uint8_t], TERMINAL_ROWS + 6 * 25) - start != len(mapped):
+    ROWS = cython.cast(Row, BEST + (5 << 16))
+    BRIEFS = cython.cast(cython.pointer[uint32_t], ROWS + 6 * ROW_COUNT)
+    if cython.cast(cython.pointer[uint8_t], BRIEFS + ROW_COUNT) - start != len(mapped):
         raise ImportError(f"{TABLES} is damaged; install tingpai again")
     return mapped
 
@@ -79,22 +80,22 @@ def game_kinds(frame: Frame) -> uint64_t:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def find_row(rows: Row, tiles: uint64_t) -> Row:
-    return rows + 6 * (HIGH[tiles >> 12 & 0x7FFF] + LOW[tiles & 0xFFF])
+def find_row(tiles: uint64_t) -> cython.size_t:
+    return HIGH[tiles >> 12 & 0x7FFF] + LOW[tiles & 0xFFF]
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def find_rows(frame: Frame, hand: Tiles, rows: cython.pointer[Row]) -> cython.void:
+def find_rows(frame: Frame, hand: Tiles, rows: cython.pointer[cython.size_t]) -> cython.void:
     if frame.three_players:
-        rows[0] = TERMINAL_ROWS + 6 * (5 * (hand.low & 7) + (hand.low >> 24 & 7))
+        rows[0] = TERMINAL_ROWS + 5 * (hand.low & 7) + (hand.low >> 24 & 7)
     else:
-        rows[0] = find_row(NUMBER_ROWS, hand.low)
-    rows[1] = find_row(NUMBER_ROWS, hand.low >> 27)
-    rows[2] = find_row(NUMBER_ROWS, hand.high)
-    rows[3] = find_row(HONOUR_ROWS, hand.high >> 27)
+        rows[0] = find_row(hand.low)
+    rows[1] = find_row(hand.low >> 27)
+    rows[2] = find_row(hand.high)
+    rows[3] = HONOUR_ROWS + find_row(hand.high >> 27)
 
 
 @cython.cfunc
@@ -149,13 +150,17 @@ def orphans_distance(tallies: cython.int) -> cython.int:
 
 
 def distance_of(frame: Frame, hand: Tiles) -> cython.int:
-    rows = cython.declare(Row[4])
+    rows = cython.declare(cython.size_t[4])
     find_rows(frame, hand, rows)
-    front: cython.size_t = merge(class_of(rows[0]), class_of(rows[1]))
-    distance: cython.int = best(frame, front, merge(class_of(rows[2]), class_of(rows[3]))) >> 10
+    man: uint32_t = BRIEFS[rows[0]]
+    pin: uint32_t = BRIEFS[rows[1]]
+    sou: uint32_t = BRIEFS[rows[2]]
+    honours: uint32_t = BRIEFS[rows[3]]
+    distance: cython.int = best(frame, merge(man >> 16, pin >> 16), merge(sou >> 16, honours >> 16)) >> 10
     if frame.sets < 4:
         return distance
-    return min(distance, pairs_distance(tally(rows)), orphans_distance(tally(rows)))
+    tallies: cython.int = man + pin + sou + honours & 0xFFFF
+    return min(distance, pairs_distance(tallies), orphans_distance(tallies))
 
 
 @cython.cfunc
@@ -256,8 +261,10 @@ def read_shape(frame: Frame, hand: Tiles, shape: cython.pointer[Shape]) -> cytho
     rows = cython.declare(Row[4])
     summaries = cython.declare(uint64_t[4])
     suit: cython.int
-    find_rows(frame, hand, rows)
+    places = cython.declare(cython.size_t[4])
+    find_rows(frame, hand, places)
     for suit in range(4):
+        rows[suit] = ROWS + 6 * places[suit]
         summaries[suit] = rows[suit][5]
     shape.held = gather(summaries, 0)
     shape.paired = gather(summaries, 1)

@@ -90,16 +90,40 @@ cdef inline bint same(Tiles first, Tiles second) noexcept nogil:
     return first.low == second.low and first.high == second.high
 
 
+cdef inline uint64_t eight_counts(const unsigned char *counts) noexcept nogil:
+    # One count to a byte, the first lowest. Compilers make this a single load.
+    return (
+        <uint64_t>counts[0] | <uint64_t>counts[1] << 8 | <uint64_t>counts[2] << 16
+        | <uint64_t>counts[3] << 24 | <uint64_t>counts[4] << 32 | <uint64_t>counts[5] << 40
+        | <uint64_t>counts[6] << 48 | <uint64_t>counts[7] << 56
+    )
+
+
+cdef inline uint64_t squeeze(uint64_t counts) noexcept nogil:
+    # From eight bytes to eight 3-bit fields, by joining neighbours three times.
+    counts = (counts | counts >> 5) & 0x003F003F003F003FULL
+    counts = (counts | counts >> 10) & 0x00000FFF00000FFFULL
+    return (counts | counts >> 20) & 0xFFFFFFULL
+
+
 cdef inline Tiles pack(const unsigned char *counts, int reds) noexcept nogil:
     cdef Tiles tiles
-    cdef int kind
-    tiles.low = <uint64_t>reds << RED_SHIFT
-    tiles.high = 0
-    for kind in range(18):
-        tiles.low |= <uint64_t>counts[kind] << 3 * kind
-    for kind in range(16):
-        tiles.high |= <uint64_t>counts[18 + kind] << 3 * kind
+    tiles.low = squeeze(eight_counts(counts)) | squeeze(eight_counts(counts + 8)) << 24
+    tiles.low |= <uint64_t>(counts[16] | counts[17] << 3) << 48 | <uint64_t>reds << RED_SHIFT
+    tiles.high = squeeze(eight_counts(counts + 18)) | squeeze(eight_counts(counts + 26)) << 24
     return tiles
+
+
+cdef inline int size_if_possible(const unsigned char *counts) noexcept nogil:
+    # The sum of 34 counts, or 0 if one is above 4: adding 123 then sets its byte's top bit.
+    cdef uint64_t word = counts[32] | counts[33] << 8
+    cdef uint64_t total = word, flagged = word | word + 0x7B7B7B7B7B7B7B7BULL
+    cdef int start
+    for start in range(0, 32, 8):
+        word = eight_counts(counts + start)
+        total += word
+        flagged |= word | word + 0x7B7B7B7B7B7B7B7BULL
+    return 0 if flagged & 0x8080808080808080ULL else <int>(total * 0x0101010101010101ULL >> 56)
 
 
 cdef inline bint has_gap(Tiles hand, int full_size) noexcept nogil:

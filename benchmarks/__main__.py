@@ -1,0 +1,43 @@
+"""Run the benchmarks: python -m benchmarks [NAME ...]"""
+
+import argparse
+import platform
+from importlib import import_module
+from pathlib import Path
+
+BENCHMARKS = {
+    "counts": "counts",
+    "startup": "counts",
+    "peer": "speed",
+    "score_cost": "speed",
+    "deep": "speed",
+    "effort": "speed",
+    "threads": "speed",
+    "strength": "truth",
+    "accuracy": "truth",
+    "scorer": "truth",
+    "solo": "games",
+    "bot": "games",
+    "reading": "replays",
+    "corpus": "replays",
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))
+    parser.add_argument("--peer", metavar="COMMAND", help="another engine: see docs/benchmarks.md")
+    parser.add_argument("--logs", type=Path, metavar="FOLDER", help="real mjlog files to read")
+    parser.add_argument("--scale", type=float, default=1.0, help="the share of the full samples")
+    parser.add_argument("--jobs", type=int, default=2, help="processes, where time is not measured")
+    options = parser.parse_args()
+    for name in set(options.names) - set(BENCHMARKS):
+        parser.error(f"there is no benchmark {name}")
+    print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}")
+    for name in options.names or BENCHMARKS:
+        print(f"\n## {name}", flush=True)
+        getattr(import_module(f"benchmarks.{BENCHMARKS[name]}"), name)(options)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,61 @@
+"""Reading logs beside jansou, and reviewing one game or many."""
+
+import sys
+import tempfile
+from argparse import Namespace
+from pathlib import Path
+from statistics import median
+
+from hosting import generate
+from jansou.io.mjlog import parse_mjlog
+from jansou.io.replay import replay_paifu
+from writers import as_mjai
+
+import tingpai
+from benchmarks.common import best_times, measure, report, scaled
+
+REVIEW = [sys.executable, "-m", "tingpai", "review", "--seat", "0", "--json"]
+
+
+def _jansou(path: Path) -> int:
+    return sum(1 for _ in replay_paifu(parse_mjlog(path)))
+
+
+def _both_read(path: Path) -> bool:
+    try:
+        return bool(_jansou(path))
+    except Exception:
+        return False
+
+
+def reading(options: Namespace) -> None:
+    if not options.logs:
+        report("skipped: no --logs folder")
+        return
+    paths = [path for path in sorted(options.logs.iterdir()) if _both_read(path)]
+    times = best_times(
+        {
+            "ours": lambda: [sum(1 for _ in tingpai.replay.read(path)) for path in paths],
+            "theirs": lambda: list(map(_jansou, paths)),
+        },
+        rounds=2,
+    )
+    ratio = times["theirs"] / times["ours"]
+    report(f"{len(paths)} logs: {times['ours']:.2f} s against {times['theirs']:.2f}; {ratio:.1f}x")
+    full = [path for path in paths if any(d.name[:2] == "S4" for d in tingpai.replay.read(path))]
+    seconds = [measure([*REVIEW, str(path)])[0] for path in full[: scaled(options, 5)]]
+    report(
+        f"one seat of {len(seconds)} full games: median {median(seconds):.1f} s, most {max(seconds):.1f}"
+    )
+
+
+def corpus(options: Namespace) -> None:
+    games = [as_mjai(generate("4p-red-east", seed, calling=0.1)[0]) for seed in range(20)]
+    for count in (scaled(options, 100), scaled(options, 1000)):
+        with tempfile.TemporaryDirectory() as folder:
+            for number in range(count):
+                Path(folder, f"{number}.jsonl").write_text(games[number % 20], encoding="utf-8")
+            seconds, memory = measure(
+                [*REVIEW, folder, "--effort", "quick", "--jobs", str(options.jobs)]
+            )
+        report(f"{count} games: {seconds / count:.3f} s each, largest process {memory:.0f} MB")
