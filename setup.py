@@ -11,6 +11,7 @@ from setuptools.command.build_ext import build_ext
 KERNEL = Path("tingpai", "_kernel")
 NOT_COMPILED = {"__init__", "make_tables"}
 CHECKED = os.environ.get("TINGPAI_CHECKED") == "1"
+FAST = ["-O3", "-g0", "-fno-wrapv", "-fno-trapping-math"]  # none of these changes a result
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 
 
@@ -25,7 +26,7 @@ class BuildKernel(build_ext):
             ext.extra_link_args += SANITIZERS
         elif self.compiler.compiler_type != "msvc":
             # No fused multiply-add: results and work counts then agree across processors.
-            ext.extra_compile_args += ["-O3", "-g0", "-Wno-unused-function", "-ffp-contract=off"]
+            ext.extra_compile_args += ["-ffp-contract=off", "-Wno-unused-function", *FAST]
         super().build_extension(ext)
 
     def run(self) -> None:

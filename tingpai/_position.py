@@ -213,7 +213,9 @@ class Position:
         if self.river:
             found["river"] = self._spelled_river()
         defaults = vars(TENHOU)
-        return found | {key: rule for key, rule in vars(self.rules).items() if rule != defaults[key]}
+        return found | {
+            key: rule for key, rule in vars(self.rules).items() if rule != defaults[key]
+        }
 
     def __repr__(self) -> str:
         keywords = self.to_dict()

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from tingpai._analysis.counts import Discard
 from tingpai._kernel.optimal import OptimalSearch
-from tingpai._kernel.route import RouteSearch
 from tingpai._kernel.scorer import Scorer
 from tingpai._kernel.search import Search
+from tingpai._kernel.strategy import RouteSearch
 from tingpai._position import Position
 from tingpai._tiles import CODE_OF, DORA_OF, KIND_OF, Tile, tally
 

@@ -68,7 +68,9 @@ def shanten(hand: object, players: object) -> int:
         item: cython.size_t = cython.cast(cython.size_t, PyList_GET_ITEM(hand, kind))
         # CPython keeps its small integers in one array. The guess from that is then checked, and
         # any other item is left to the slower path.
-        count: cython.int = (item > SMALL[0]) + (item > SMALL[1]) + (item > SMALL[2]) + (item > SMALL[3])
+        count: cython.int = (
+            (item > SMALL[0]) + (item > SMALL[1]) + (item > SMALL[2]) + (item > SMALL[3])
+        )
         usual &= item == SMALL[count]
         counts[kind] = count
     if not usual:

@@ -37,3 +37,4 @@ cdef void gather_best(Horizon *horizon, Draw *draw) noexcept nogil
 cdef double share_of(double per_copy, int copies) noexcept nogil
 cdef double declare(Horizon *horizon, Node *node, int spare, double *standing) noexcept nogil
 cdef bint fold_shortest(Horizon *horizon, Node *node, int level, double *values) noexcept nogil
+cdef double worth_keeping() noexcept nogil

@@ -18,6 +18,14 @@ from cython.cimports.tingpai._kernel.search import Waits
 from cython.cimports.tingpai._kernel.tiles import bit, kind_of
 
 
+def worth_keeping() -> cython.double:
+    """An effective tile is kept unless it is worth less than this share of a free throw.
+
+    Nearer ties are mostly an illusion, as the throw is not free; settling them would take losses.py.
+    """
+    return 0.9307  # not a round figure, which exact ratios of counts could tie with
+
+
 def gather_best(horizon: cython.pointer[Horizon], draw: cython.pointer[Draw]) -> cython.void:
     """Take the best move at each horizon. A move's cost uses up that many spare draws."""
     draw.wanted = draw.moves[0].shape.helps
@@ -99,7 +107,7 @@ def declining(
     index: cython.int
     for index in range(node.draw_count):
         draw: cython.pointer[Draw] = cython.address(node.draws[index])
-        keeps: cython.bint = draw.best[spare] >= before * (1 - 1e-9)
+        keeps: cython.bint = draw.best[spare] >= before * worth_keeping()
         total += keeps * draw.copies * draw.best[spare]
         kept += keeps * draw.copies
         declined |= 0 if keeps else bit(kind_of(draw.tile))
@@ -126,7 +134,7 @@ def fold_shortest(
     spare: cython.int
     for spare in range(horizon.width):
         per_copy: cython.double = horizon.per_copy[spare + node.need]
-        if worst[spare] >= value * (1 - 1e-9) or horizon.forced:
+        if worst[spare] >= value * worth_keeping() or horizon.forced:
             share: cython.double = share_of(per_copy, copies)
             value = value * max(0.0, 1 - share * copies) + share * total[spare]
         else:

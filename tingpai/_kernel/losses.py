@@ -21,10 +21,11 @@ from cython.cimports.tingpai._kernel.horizon import (
     declare,
     fold_shortest,
     share_of,
+    worth_keeping,
 )
 from cython.cimports.tingpai._kernel.losses import SCALE, SHARES, Shares, Stage
 from cython.cimports.tingpai._kernel.moves import ROAMING, Move
-from cython.cimports.tingpai._kernel.tiles import bit, lowest_bit, with_reds
+from cython.cimports.tingpai._kernel.tiles import CODES, bit, lowest_bit, with_reds
 
 TIE = cython.declare(cython.double, 1e-7)  # values this close count as equal
 
@@ -48,7 +49,9 @@ def thinning(
 def typical_spare(horizon: cython.pointer[Horizon], need: cython.int) -> cython.int:
     """The spare draws that a hand is likely to have left: fewer, the later on the route."""
     stage: cython.int = min(need, horizon.start_need)
-    return (horizon.width - 1) * (stage + 1) // (horizon.start_need + 2)
+    spare: cython.int = (horizon.width - 1) * (stage + 1) // (horizon.start_need + 2)
+    # The end of a group of three steps: see `add_draw`.
+    return spare if spare < 3 else (spare + 2) // 3 * 3 - 1
 
 
 @cython.cfunc
@@ -265,9 +268,12 @@ def add_draw(
     while tiles:
         stage.losses[lowest_bit(tiles)] += share * gains[lowest_bit(tiles)]
         tiles &= tiles - 1
-    while keeping:
+    # Inheriting is most of the work and changes slowly: over a long horizon, the middle one of
+    # every three steps stands for all three.
+    steps: cython.int = 1 if spare < 3 else 3 * (spare % 3 == 1)
+    while keeping and steps:
         draw = cython.address(node.draws[lowest_bit(keeping)])
-        inherit_from_best(horizon, node, draw, spare, share * draw.copies, stage.losses)
+        inherit_from_best(horizon, node, draw, spare, steps * share * draw.copies, stage.losses)
         keeping &= keeping - 1
 
 
@@ -320,7 +326,10 @@ def list_thrown_back(
     level: cython.int,
     table: cython.p_double,
 ) -> cython.void:
-    """table[SHARES * spare + tile]: the value after a throw, as the recurrence saw it."""
+    """Fill in what the recurrence saw: table[SHARES * spare + tile] is the value after a throw.
+
+    In place of the tile CODES stands the multiple of that which keeping a tile must beat.
+    """
     stage = cython.declare(Stage)
     values = cython.declare(cython.double[32])
     spare: cython.int
@@ -333,3 +342,4 @@ def list_thrown_back(
             table[SHARES * spare + tile] = (
                 values[spare] if free else staying(cython.address(stage), tile)
             )
+        table[SHARES * spare + CODES] = worth_keeping() if free else 1 + TIE

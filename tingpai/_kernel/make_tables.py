@@ -174,5 +174,12 @@ def write_tables(path: Path) -> None:
     rows[:, -1] |= np.searchsorted(classes, codes) << 16
     merge, best = class_tables(classes)
     words = rows[:, 0::2] | rows[:, 1::2] << 32
-    sections = [(high, "u4"), (low, "u4"), (merge, "u1"), (best, "u2"), (words, "u8"), (rows[:, -1], "u4")]
+    sections = [
+        (high, "u4"),
+        (low, "u4"),
+        (merge, "u1"),
+        (best, "u2"),
+        (words, "u8"),
+        (rows[:, -1], "u4"),
+    ]
     path.write_bytes(b"".join(table.astype(kind).tobytes() for table, kind in sections))

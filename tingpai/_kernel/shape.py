@@ -156,7 +156,9 @@ def distance_of(frame: Frame, hand: Tiles) -> cython.int:
     pin: uint32_t = BRIEFS[rows[1]]
     sou: uint32_t = BRIEFS[rows[2]]
     honours: uint32_t = BRIEFS[rows[3]]
-    distance: cython.int = best(frame, merge(man >> 16, pin >> 16), merge(sou >> 16, honours >> 16)) >> 10
+    distance: cython.int = (
+        best(frame, merge(man >> 16, pin >> 16), merge(sou >> 16, honours >> 16)) >> 10
+    )
     if frame.sets < 4:
         return distance
     tallies: cython.int = man + pin + sou + honours & 0xFFFF
