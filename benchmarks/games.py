@@ -91,6 +91,5 @@ def bot(options: Namespace) -> None:
             report(
                 f"  {side}: wins {_rate(totals[side], seats * totals['rounds'])}, for {value:.0f}"
             )
-        report(
-            f"  median {1e3 * percentile(times, 0.5):.1f} ms, 99% {1e3 * percentile(times, 0.99):.1f} ms"
-        )
+        middle, slow = (1e3 * percentile(times, share) for share in (0.5, 0.99))
+        report(f"  median {middle:.1f} ms, 99% {slow:.1f} ms")

@@ -44,9 +44,8 @@ def reading(options: Namespace) -> None:
     report(f"{len(paths)} logs: {times['ours']:.2f} s against {times['theirs']:.2f}; {ratio:.1f}x")
     full = [path for path in paths if any(d.name[:2] == "S4" for d in tingpai.replay.read(path))]
     seconds = [measure([*REVIEW, str(path)])[0] for path in full[: scaled(options, 5)]]
-    report(
-        f"one seat of {len(seconds)} full games: median {median(seconds):.1f} s, most {max(seconds):.1f}"
-    )
+    span = f"median {median(seconds):.1f} s, most {max(seconds):.1f} s"
+    report(f"one seat of {len(seconds)} full games: {span}")
 
 
 def corpus(options: Namespace) -> None:

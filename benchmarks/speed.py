@@ -44,26 +44,25 @@ def peer(options: Namespace) -> None:
         for shanten in shantens:
             pipes: Any = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
             with subprocess.Popen(shlex.split(options.peer), **pipes) as process:
-                rows = [
-                    _side_by_side(process, row["hand"], detours, points, shanten + 2 * detours < 5)
-                    for row in positions(options, shanten)
-                ]
+                hands = [row["hand"] for row in positions(options, shanten)]
+                rounds = 7 if shanten + 2 * detours < 5 else 2 if shanten + detours < 5 else 1
+                runs = [_side_by_side(process, hands, detours, points) for _ in range(rounds)]
+            rows = [list(map(min, zip(*found, strict=True))) for found in zip(*runs, strict=True)]
             ours, theirs = (median(row[column] for row in rows) for column in (0, 1))
             ratios = [row[1] / row[0] for row in rows]
             line = f"{label}, {shanten}-shanten: {1e3 * ours:.3g} ms against {1e3 * theirs:.4g}; "
             line += f"median {median(ratios):.2f}x, least {min(ratios):.2f}x"
             if detours and shanten == 4:
-                hands = [row["hand"] for row in positions(options, shanten)]
                 flags = "--draws", "18", "--detours", "1", "--no-score", "--json"
                 peak = max(measure([sys.executable, "-m", "tingpai", h, *flags])[1] for h in hands)
                 line += f"; peak {peak:.0f} MB against {max(row[2] for row in rows):.0f}"
             report(line)
 
 
-def _side_by_side(process: Any, hand: str, detours: int, points: bool, small: bool) -> list[float]:
-    """Our seconds, and the peer's seconds and megabytes."""
-    runs = []
-    for _ in range(5 if small else 1):
+def _side_by_side(process: Any, hands: list[str], detours: int, points: bool) -> list[list[float]]:
+    """For each hand: our seconds, and the peer's seconds and megabytes."""
+    theirs = []
+    for hand in hands:
         print(
             hand,
             18,
@@ -72,9 +71,9 @@ def _side_by_side(process: Any, hand: str, detours: int, points: bool, small: bo
             file=process.stdin,
             flush=True,
         )
-        theirs, memory = map(float, process.stdout.readline().split()[:2])
-        runs.append([cpu_time(analyze, hand, detours, points), theirs, memory])
-    return [min(column) for column in zip(*runs, strict=True)]
+        theirs.append(list(map(float, process.stdout.readline().split()[:2])))
+    ours = [cpu_time(analyze, hand, detours, points) for hand in hands]
+    return [[own, *other] for own, other in zip(ours, theirs, strict=True)]
 
 
 def score_cost(options: Namespace) -> None:
@@ -135,6 +134,7 @@ def _hands_by_shanten(count: int) -> dict[int, list[str]]:
 
 
 def effort(options: Namespace) -> None:
+    report("median/90%/most, and the detours+upgrades used")
     hands = _hands_by_shanten(scaled(options, 30))
     for name, count in (("quick", None), ("normal", None), ("deep", 1)):
         slowest = (0.0, "")
@@ -152,9 +152,7 @@ def effort(options: Namespace) -> None:
                 slowest = max(slowest, (times[-1], hand))
             if times:
                 spread = [f"{1e3 * percentile(times, share):.0f}" for share in (0.5, 0.9, 1)]
-                report(
-                    f"{name}, {shanten}-shanten: median, 90%, most {', '.join(spread)} ms; {sorted(used)}"
-                )
+                report(f"{name}, {shanten}-shanten: {'/'.join(spread)} ms; {sorted(used)}")
         flags = "--effort", name, "--dora-indicators", indicator_for(slowest[1])
         peak = measure([sys.executable, "-m", "tingpai", slowest[1], *flags])[1]
         report(f"{name}: the slowest hand peaks at {peak:.0f} MB")

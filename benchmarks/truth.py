@@ -45,7 +45,8 @@ def strength(options: Namespace) -> None:
             line += f", {column} {mean(float(row[column]) for row, _, _ in group):.2%}"
         gaps = [100 * abs(claim - rate) for _, rate, claim in group]
         report(
-            f"{line}; worst lead {min(leads):+.1f} errors; gap mean {mean(gaps):.3f}, most {max(gaps):.2f}"
+            f"{line}; worst lead {min(leads):+.1f} errors; "
+            f"gap mean {mean(gaps):.3f}, most {max(gaps):.2f}"
         )
     report(f"mean gap {100 * mean(abs(claim - rate) for rate, claim in results):.3f} points")
 

@@ -10,7 +10,7 @@ from mahjong.meld import Meld as MahjongMeld
 from tingpai._checks import whole_number
 from tingpai._errors import PositionError
 from tingpai._hand import Hand, HandInput, Meld
-from tingpai._tiles import CODE_OF, FIVES, KIND_OF, KINDS, TILES, Tile, code_of_id
+from tingpai._tiles import CODE_OF, FIVES, KIND_OF, TILES, Tile, code_of_id
 
 __all__ = ["from_34", "from_136", "tiles_from_136", "to_34", "to_136"]
 
@@ -26,13 +26,14 @@ def from_34(counts: Iterable[int]) -> Hand:
 
 def to_136(hand: HandInput) -> tuple[list[int], list[MahjongMeld]]:
     """All the hand's tiles, the melds' included, and the melds: what `HandCalculator` takes."""
-    whole = Hand(hand)
-    free = [list(range(4 * kind, 4 * kind + 4)) for kind in range(KINDS)]
+    whole = hand if isinstance(hand, Hand) else Hand(hand)
+    taken = [0] * len(TILES)
 
     def take(tile: Tile) -> int:
-        # Plain fives take the highest ids, so the red one's goes last.
+        # Plain fives count down from the highest id, so the red one's goes last.
         code = CODE_OF[tile]
-        return free[KIND_OF[code]].pop(-1 if code in FIVES else 0)
+        taken[code] += 1
+        return 4 * KIND_OF[code] + (4 - taken[code] if code in FIVES else taken[code] - 1)
 
     tiles, melds = [take(tile) for tile in whole.tiles], []
     for meld in whole.melds:

@@ -6,7 +6,9 @@ from tingpai._analysis.counts import Discard
 from tingpai._analysis.engine import make_scorer
 from tingpai._hand import Hand
 from tingpai._position import Position
-from tingpai._tiles import CODE_OF, FIVES, KINDS, TILES, Tile, codes_of, in_order, tally
+from tingpai._tiles import CODE_OF, FIVES, KIND_OF, KINDS, TILES, Tile, codes_of, in_order, tally
+
+Way = tuple[bool, bool]  # by self-draw, in riichi
 
 
 @dataclass(frozen=True)
@@ -32,42 +34,54 @@ class Wait:
     riichi_ron: HandValue | None = None
 
 
-def value_of_win(
-    position: Position, kept: list[int], winner: int, tsumo: bool, riichi: bool
-) -> HandValue | None:
-    """Score the concealed tiles `kept`, completed by `winner`."""
-    # Imported here, since only tenpai hands need it and it slows the start of a command.
-    from mahjong.hand_calculating.hand import HandCalculator
-    from mahjong.hand_calculating.hand_config import HandConfig, OptionalRules
+class Valuer:
+    """Scores the wins of one position."""
 
-    from tingpai.interop import to_136
+    def __init__(self, position: Position) -> None:
+        # Imported here, since only tenpai hands need it and it slows the start of a command.
+        from mahjong.hand_calculating.hand_config import HandConfig, OptionalRules
 
-    rules = position.rules
-    tiles, melds = to_136(Hand._of([*kept, winner], position.melds))
-    melded = {tile for meld in melds for tile in meld.tiles}
-    options = OptionalRules(
-        has_open_tanyao=rules.open_tanyao,
-        has_aka_dora=rules.red_fives,
-        has_double_yakuman=False,
-        is_three_player=rules.players == 3,
-    )
-    config = HandConfig(
-        is_tsumo=tsumo,
-        is_riichi=riichi,
-        player_wind=CODE_OF[position.seat_wind],
-        round_wind=CODE_OF[position.round_wind],
-        options=options,
-        num_nuki_dora=position.norths,
-    )
-    last = next(tile for tile in tiles if tile // 4 == TILES[winner].kind and tile not in melded)
-    indicators = [4 * tile.kind for tile in position.dora_indicators]
-    result = HandCalculator.estimate_hand_value(tiles, last, melds, indicators, config)
-    if not (result.cost and result.yaku and result.han):
-        return None
-    points = result.cost["total"]
-    if tsumo and rules.players == 3 and not rules.tsumo_loss:
-        points += 2 * -(-result.cost["additional"] // 200) * 100
-    return HandValue(tuple(map(str, result.yaku)), result.han, result.fu or 0, points)
+        rules = position.rules
+        options = OptionalRules(
+            has_open_tanyao=rules.open_tanyao,
+            has_aka_dora=rules.red_fives,
+            has_double_yakuman=False,
+            is_three_player=rules.players == 3,
+        )
+        self.position = position
+        self.config = HandConfig(
+            player_wind=CODE_OF[position.seat_wind],
+            round_wind=CODE_OF[position.round_wind],
+            options=options,
+            num_nuki_dora=position.norths,
+        )
+
+    def values(self, kept: list[int], winner: int, ways: list[Way]) -> list[HandValue | None]:
+        """Score the concealed tiles `kept`, completed by `winner` in each of some ways."""
+        from mahjong.hand_calculating.hand import HandCalculator
+
+        from tingpai.interop import to_136
+
+        position, config = self.position, self.config
+        tiles, melds = to_136(Hand._of([*kept, winner], position.melds))
+        melded = {tile for meld in melds for tile in meld.tiles}
+        last = next(tile for tile in tiles if tile // 4 == KIND_OF[winner] and tile not in melded)
+        indicators = [4 * tile.kind for tile in position.dora_indicators]
+        found: list[HandValue | None] = []
+        for config.is_tsumo, config.is_riichi in ways:
+            won = HandCalculator.estimate_hand_value(tiles, last, melds, indicators, config)
+            if not (won.cost and won.yaku and won.han):
+                found.append(None)
+                continue
+            points = won.cost["total"]
+            if config.is_tsumo and position.rules.players == 3 and not position.rules.tsumo_loss:
+                points += 2 * -(-won.cost["additional"] // 200) * 100
+            found.append(HandValue(tuple(map(str, won.yaku)), won.han, won.fu or 0, points))
+        return found
+
+
+def has_yaku(position: Position, kept: list[int], winner: int, tsumo: bool) -> bool:
+    return Valuer(position).values(kept, winner, [(tsumo, position.riichi)])[0] is not None
 
 
 def kept_tiles(position: Position, discard: Tile | None) -> list[int]:
@@ -89,16 +103,15 @@ def winning_tiles(position: Position, row: Discard) -> list[tuple[int, int]]:
 
 def list_waits(position: Position, row: Discard) -> tuple[Wait, ...]:
     kept = kept_tiles(position, row.discard)
-    may_declare = position._closed and not position.riichi
-    waits = []
-    for code, copies in winning_tiles(position, row):
-        values = [
-            value_of_win(position, kept, code, tsumo, riichi)
-            for riichi in ((False, True) if may_declare else (position.riichi,))
-            for tsumo in (True, False)
-        ]
-        waits.append(Wait(TILES[code], copies, *values))
-    return tuple(waits)
+    choices = (False, True) if position._closed and not position.riichi else (position.riichi,)
+    ways, valuer = (
+        [(tsumo, riichi) for riichi in choices for tsumo in (True, False)],
+        Valuer(position),
+    )
+    return tuple(
+        Wait(TILES[code], copies, *valuer.values(kept, code, ways))
+        for code, copies in winning_tiles(position, row)
+    )
 
 
 def is_yakuless(position: Position, row: Discard) -> bool:

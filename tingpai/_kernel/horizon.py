@@ -21,7 +21,7 @@ from cython.cimports.tingpai._kernel.tiles import bit, kind_of
 def worth_keeping() -> cython.double:
     """An effective tile is kept unless it is worth less than this share of a free throw.
 
-    Nearer ties are mostly an illusion, as the throw is not free; settling them would take losses.py.
+    Nearer ties are mostly an illusion, as the throw is not free, and slow to settle.
     """
     return 0.9307  # not a round figure, which exact ratios of counts could tie with
 

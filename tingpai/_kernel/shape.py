@@ -30,6 +30,8 @@ MERGE = cython.declare(cython.pointer[uint8_t])
 BEST = cython.declare(cython.pointer[uint16_t])
 ROWS = cython.declare(Row)
 BRIEFS = cython.declare(cython.pointer[uint32_t])
+# For each mask of a suit's kinds, the bits of their counts.
+FIELDS = cython.declare(uint64_t[512])
 # For each set of targets, five words that keep those targets' halves of a row.
 SELECT = cython.declare(uint64_t[5120])
 
@@ -51,7 +53,7 @@ def _map_tables() -> mmap.mmap:
     return mapped
 
 
-def _fill_select() -> None:
+def _fill_masks() -> None:
     targets: cython.int
     target: cython.int
     half: uint64_t = 0x7FFFFFF
@@ -59,10 +61,12 @@ def _fill_select() -> None:
         for target in range(10):
             if targets >> target & 1:
                 SELECT[5 * targets + target // 2] |= half << 32 * (target % 2)
+                if targets < 512:
+                    FIELDS[targets] |= 7 << 3 * target
 
 
 _mapped = _map_tables()  # kept for the life of the process: the pointers lead into it
-_fill_select()
+_fill_masks()
 
 
 def orphan_kinds() -> uint64_t:
@@ -287,21 +291,34 @@ def without_junk(hand: Tiles, junk: uint64_t) -> Tiles:
     return hand
 
 
-def unsettled(hand: Tiles, shape: cython.pointer[Shape]) -> Tiles:
-    """The hand without its finished suits, of which only the size matters to the shape.
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def within_two(kinds: uint64_t) -> uint64_t:
+    """The kinds that could share a set with one of `kinds`."""
+    suits: uint64_t = 0x40201
+    near: uint64_t = kinds | (kinds & suits * 0xFF) << 1 | (kinds & suits * 0x1FE) >> 1
+    return near | (near & suits * 0xFF) << 1 | (near & suits * 0x1FE) >> 1
 
-    That size goes into the top four bits of `high`.
+
+def unsettled(hand: Tiles, shape: cython.pointer[Shape]) -> Tiles:
+    """The hand without its finished groups, of which only the size matters to the shape.
+
+    A tile is finished if no chain of held neighbours links it to one that may still come or go.
+    The size goes into the top four bits of `high`.
     """
     if shape.forms != REGULAR:
         return hand
     # Junk was dropped a copy at a time, so a kind held twice may still have one to spare.
-    active: uint64_t = shape.helps | shape.spare & (~shape.junk | shape.paired)
-    suit: uint64_t = 0o777777777
-    low: uint64_t = hand.low & (suit * (not active & 511) | suit * (not active >> 9 & 511) << 27)
-    high: uint64_t = hand.high & (suit * (not active >> 18 & 511) | suit * (not active >> 27) << 27)
+    held: uint64_t = shape.held & ~(shape.junk & ~shape.paired)
+    active: uint64_t = held & within_two(shape.helps | shape.spare & held)
+    active = held & within_two(held & within_two(held & within_two(active)))
+    finished: uint64_t = held & ~within_two(active)
+    low: uint64_t = hand.low & (FIELDS[finished & 511] | FIELDS[finished >> 9 & 511] << 27)
+    high: uint64_t = hand.high & (FIELDS[finished >> 18 & 511] | FIELDS[finished >> 27] << 27)
     alternate: uint64_t = 0o070707070707070707
-    sums: uint64_t = (
-        (low & alternate) + (low >> 3 & alternate) + (high & alternate) + (high >> 3 & alternate)
-    )
+    sums: uint64_t = (low & alternate) + (low >> 3 & alternate)
+    sums += (high & alternate) + (high >> 3 & alternate)
     size: uint64_t = sums % 63  # the sum of its base-64 digits
     return Tiles(hand.low - low, hand.high - high | size << 60)
