@@ -22,7 +22,7 @@ class BuildKernel(build_ext):
 
     def build_extension(self, ext: Extension) -> None:
         if CHECKED:
-            ext.extra_compile_args += ["-O1", "-fno-wrapv", *SANITIZERS]
+            ext.extra_compile_args += ["-O1", "-fno-wrapv", "-DTINGPAI_PORTABLE", *SANITIZERS]
             ext.extra_link_args += SANITIZERS
         elif self.compiler.compiler_type != "msvc":
             # No fused multiply-add: results and work counts then agree across processors.

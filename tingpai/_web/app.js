@@ -6,7 +6,7 @@ const form = $("position");
 const inputs = [...form.elements].filter((input) => input.name && input.name !== "target");
 const LARGEST_UPLOAD = 8 * 1024 * 1024;
 let placed = { hand: [], melds: [], dora_indicators: [], river: [], visible: [] };
-let lastAnalyzed = "";
+let analyzed = {}; // the fields behind the results on show
 
 // Asking the server. A new question on a channel cancels the one before, whose answer is dropped.
 
@@ -78,7 +78,6 @@ function show() {
   $("working").textContent = "";
   if (view === "practice") showPractice(fields);
   if (view !== "analyze") return;
-  lastAnalyzed = location.search;
   for (const input of inputs) {
     const value = fields[input.name] ?? "";
     if (input.value !== value) input.value = value;
@@ -140,7 +139,7 @@ function drawPlaced() {
 // Results
 
 async function showAnalysis() {
-  const fields = formFields();
+  const fields = (analyzed = formFields());
   const counts = await ask("main", "counts", fields);
   if (!counts) return;
   placed = counts.tiles ?? placed;
@@ -165,7 +164,7 @@ async function showAnalysis() {
 
 async function showDetail(route, fields, reveal) {
   $("working").textContent = "Searching…";
-  const answer = await ask("detail", route, { ...query(), ...fields });
+  const answer = await ask("detail", route, { ...analyzed, ...fields });
   if (!answer) return;
   $("working").textContent = "";
   fill("detail", answer.html ?? "<p></p>");
@@ -271,7 +270,7 @@ $("clear").addEventListener("click", () => go({}));
 $("deal").addEventListener("click", () => newDeal(false));
 document.querySelector("nav").addEventListener("click", ({ target }) => {
   const { view } = target.dataset;
-  if (view) go(view === "analyze" ? lastAnalyzed : { view });
+  if (view) go(view === "analyze" ? analyzed : { view });
 });
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a.step");
