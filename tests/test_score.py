@@ -94,7 +94,8 @@ def test_choosing_riichi_beats_either_fixed_rule(seed, plan, draws):
     for rule in ("choose", "always", "never"):
         engine = Engine(position, count_discards(position), riichi_rule=rule)
         figures = engine.run(engine.open("score", plan.strategy), "score", plan, 10**9, 10**9)
-        found[rule] = [figure for figure in figures if figure]
+        found[rule] = [figure for figure in figures["score"] if figure]
+    assert found["choose"]
     error = 2e-3 if plan.strategy == "detour" else 1e-12
     for chosen, always, never in zip(*found.values(), strict=True):
         assert chosen >= max(always, never) * (1 - error)

@@ -11,6 +11,8 @@ from support import NAMES, changed, counts_of, dealt_to, effective_of, text_of
 
 import tingpai
 from tingpai._analysis.analyze import read_request, run_analysis
+from tingpai._analysis.counts import count_discards
+from tingpai._analysis.engine import Engine, Plan
 
 EXACT = {"abs": 1e-12}
 
@@ -128,6 +130,18 @@ def test_enough_detours_come_close_to_the_optimum(hand):
             (exact[discard].tenpai, exact[discard].win), abs=1e-3
         )
         assert row.score == pytest.approx(exact[discard].score, rel=0.02)
+
+
+@pytest.mark.parametrize("hand", positions(8, 6, [1, 2]))
+@pytest.mark.parametrize(("plan", "error"), [(Plan("direct"), 1e-12), (Plan("detour", 1), 1e-3)])
+def test_tenpai_found_beside_the_win_is_that_of_its_own_search(hand, plan, error):
+    position = tingpai.Position(hand, draws=9)
+    engine = Engine(position, count_discards(position))
+    beside, alone = (
+        engine.run(engine.open(goal, plan.strategy), goal, plan, 10**9, 10**9)["tenpai"]
+        for goal in ("win", "tenpai")
+    )
+    assert beside == pytest.approx(alone, abs=error)
 
 
 def test_a_dead_wait_is_escaped():

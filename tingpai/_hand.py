@@ -20,8 +20,11 @@ from tingpai._tiles import (
     expand,
     in_order,
     spell,
+    spell_counts,
     tally,
 )
+
+_TALLY_LIMIT = 137  # a count must fit a byte, and so many tiles always include a fifth copy
 
 
 def check_copies(codes: list[int], where: str) -> None:
@@ -151,7 +154,10 @@ class Hand:
         size = len(codes)
         if size == 0:
             raise PositionError("the hand has no tiles; write it like 123m456p789s1122z")
-        check_copies(codes + [CODE_OF[tile] for meld in melds for tile in meld.tiles], "the hand")
+        counts, reds = tally(codes[:_TALLY_LIMIT])
+        if melds or reds or max(counts) > 4:
+            melded = [CODE_OF[tile] for meld in melds for tile in meld.tiles]
+            check_copies(codes + melded, "the hand")
         if size > 14 or size % 3 == 0:
             raise PositionError(
                 f"the hand has {size} tiles; it needs 13 or 14, less 3 for each meld"
@@ -163,7 +169,6 @@ class Hand:
             )
         if drawn and size % 3 == 1:
             raise PositionError(f"a hand of {size} tiles has not drawn yet, but {drawn} is marked")
-        counts, reds = tally(codes)
         self.__dict__.update(counts=counts, melds=tuple(melds), drawn=drawn, _reds=reds)
 
     @cached_property
@@ -171,9 +176,9 @@ class Hand:
         """The concealed tiles, sorted."""
         return tuple([TILES[code] for code in expand(self.counts, self._reds)])
 
-    @cached_property
+    @property
     def _mpsz(self) -> str:
-        return spell(self.tiles)
+        return spell_counts(self.counts, self._reds)
 
     def _typed(self) -> str:
         """The concealed tiles as text that keeps the drawn tile."""

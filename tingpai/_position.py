@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, Unpack
 
 from tingpai._errors import PositionError
@@ -112,7 +111,7 @@ class Position:
 
     @property
     def _closed(self) -> bool:
-        return all(meld.concealed for meld in self.melds)
+        return not self.hand.melds or all(meld.concealed for meld in self.melds)
 
     @property
     def _shape_only(self) -> bool:
@@ -123,7 +122,7 @@ class Position:
     def _must_discard(self) -> bool:
         return len(self.hand) % 3 == 2
 
-    @cached_property
+    @property
     def _horizon(self) -> int:
         if self.draws is not None:
             return self.draws
@@ -212,10 +211,10 @@ class Position:
                 found[key] = spell(value) if isinstance(value, tuple) else value
         if self.river:
             found["river"] = self._spelled_river()
-        defaults = vars(TENHOU)
-        return found | {
-            key: rule for key, rule in vars(self.rules).items() if rule != defaults[key]
-        }
+        if self.rules is not TENHOU:
+            defaults = vars(TENHOU)
+            found |= {key: rule for key, rule in vars(self.rules).items() if rule != defaults[key]}
+        return found
 
     def __repr__(self) -> str:
         keywords = self.to_dict()

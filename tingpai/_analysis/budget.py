@@ -5,11 +5,10 @@ search is run first and the next one's work forecast from it, so little is begun
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple, NoReturn, TypedDict
 
-from tingpai._analysis.engine import GOALS, Engine, Figures, Plan
+from tingpai._analysis.engine import Engine, Found, Plan
 from tingpai._checks import one_of, switch, whole_number
 from tingpai._errors import LimitError, TingpaiError
 
@@ -44,8 +43,7 @@ class Options(TypedDict, total=False):
     score: bool | None
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(NamedTuple):
     strategy: str = "auto"
     detours: int = 1
     effort: str = "normal"
@@ -72,11 +70,13 @@ def read_settings(options: Options) -> Settings:
 
 class Outcome(NamedTuple):
     plan: Plan
-    figures: dict[str, Figures]
+    figures: Found
 
 
 def goals_for(engine: Engine, settings: Settings) -> tuple[str, ...]:
-    return GOALS if settings.score and not engine.position._shape_only else GOALS[:2]
+    """The win first, since its search often finds the tenpai figures too."""
+    points = settings.score and not engine.position._shape_only
+    return ("win", "tenpai", "score") if points else ("win", "tenpai")
 
 
 def solve(engine: Engine, settings: Settings) -> Outcome:
@@ -94,7 +94,7 @@ def solve(engine: Engine, settings: Settings) -> Outcome:
 
 
 def follow(
-    engine: Engine, goals: tuple[str, ...], plan: Plan, known: dict[str, Figures] | None = None
+    engine: Engine, goals: tuple[str, ...], plan: Plan, known: Found | None = None
 ) -> Outcome:
     """Run a given plan up to the hard limits."""
     work = OPTIMAL_LIMIT if plan.strategy == "optimal" else 3 * ROUTE_LIMIT
@@ -113,7 +113,7 @@ def _complete(
             found = engine.run(engine.open(goal, plan.strategy), goal, plan, work, memory)
             if found is None:
                 return None
-            figures[goal] = found
+            figures.update(found | figures)
     return begun
 
 
@@ -155,7 +155,7 @@ def _detour(engine: Engine, goals: tuple[str, ...], detours: int) -> Outcome:
             _refuse(engine, plan, f"detours={step + fits}, or ")
     figures = engine.run(search, goal, plan, 2 * ROUTE_LIMIT, MEMORY_LIMIT) or _refuse(engine, plan)
     del search
-    return follow(engine, goals, plan, {goal: figures})
+    return follow(engine, goals, plan, figures)
 
 
 def _optimal_reach(engine: Engine, limit: int) -> int:
@@ -227,7 +227,7 @@ def _climb(engine: Engine, settings: Settings) -> list[Outcome]:
         if figures is None:
             break
         lean = plan.upgrades > 0 and allowed > budget.target < search.work
-        climbed.append(Outcome(plan._replace(lean=lean), {goal: figures}))
+        climbed.append(Outcome(plan._replace(lean=lean), figures))
     return climbed
 
 

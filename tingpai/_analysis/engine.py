@@ -1,4 +1,4 @@
-"""Set the kernel's searches up for a position. Each goal has a search of its own."""
+"""Set the kernel's searches up for a position."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -15,7 +15,7 @@ GOALS = ("tenpai", "win", "score")
 RIICHI_RULES = ("choose", "always", "never")
 _UPGRADE = 32  # a field of a level in the kernel's moves.pxd
 
-Figures = list[float | None]
+Found = dict[str, list[float | None]]  # by goal, a figure for each candidate
 Watcher = Callable[[int], None]
 
 
@@ -26,7 +26,7 @@ class Plan(NamedTuple):
     detours: int = 0
     upgrades: int = 0
     lean: bool = False
-    """Only the win chance follows the upgrades."""
+    """Points do not follow the upgrades."""
 
 
 def make_scorer(position: Position, points: bool) -> Scorer:
@@ -111,25 +111,36 @@ class Engine:
         # More detours than spare draws would change nothing but the work.
         slack = max(0, self.slack(goal) - cost)
         detours, upgrades = min(plan.detours - cost, slack), min(plan.upgrades - cost, slack)
-        upgrading = upgrades > detours and (goal == "win" or not plan.lean)
+        upgrading = upgrades > detours and (goal != "score" or not plan.lean)
         return detours + _UPGRADE * upgrades * upgrading
 
-    def run(self, search: Search, goal: str, plan: Plan, work: int, memory: int) -> Figures | None:
-        """Every candidate's figure, or None if that takes more than the work or memory given."""
-        levels = {self.shanten + cost: self.level(goal, plan, cost) for cost in (0, 1)}
+    def run(self, search: Search, goal: str, plan: Plan, work: int, memory: int) -> Found | None:
+        """Every candidate's figure, or None if that takes more than the work or memory given.
+
+        The tenpai figures come too, where the search finds them on its way.
+        """
+        levels = self.level(goal, plan, 0), self.level(goal, plan, 1)
+        by_row = [levels[row.shanten - self.shanten] for row in self.rows]
         starts = [
             (kernel_tile(goal, row.discard), level)
-            for row in self.rows
-            if (level := levels[row.shanten]) is not None
+            for row, level in zip(self.rows, by_row, strict=True)
+            if level is not None
         ]
         before, watcher = search.work, self.watcher
         search.allow(work, memory, watcher and (lambda done: watcher(self.work + done - before)))
-        values = search.values(starts)
+        values = {goal: search.values(starts)}
+        # With no draw to spare for the win, tenpai would still have one to use.
+        roomy = self.slack(goal) >= max(plan.detours, plan.upgrades, 0)
+        if roomy and isinstance(search, RouteSearch) and search.tracks_tenpai:
+            values["tenpai"] = search.tenpai_values(starts)
         self.work += search.work - before
-        if values is None:
-            return None
-        found = iter(values)
-        return [None if levels[row.shanten] is None else next(found) for row in self.rows]
+        found: Found = {}
+        for name, figures in values.items():
+            if figures is None:
+                return None
+            rest = iter(figures)
+            found[name] = [None if level is None else next(rest) for level in by_row]
+        return found
 
 
 def kernel_tile(goal: str, tile: Tile | None) -> int:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tingpai._analysis.budget import Outcome
 from tingpai._analysis.engine import Plan
-from tingpai._analysis.results import Model
+from tingpai._analysis.results import Model, assemble
 from tingpai._position import Position
 
 KAN_NOTE = "A kan adds its replacement draw; rinshan and the new dora are not counted."
@@ -30,7 +30,7 @@ def _assumptions(position: Position, plan: Plan, points: bool, pool: str) -> tup
     if plan.strategy == "detour" and 4 * position._horizon > sum(position._pool):
         notes[2] = "Detour figures are estimates, and rough here: the draws use much of the pool."
     if plan.lean:
-        notes.append("To save time, only the win chance follows the upgrades.")
+        notes.append("To save time, points do not follow the upgrades.")
     if position._shape_only:
         notes.append(
             "Shape only: the missing tiles count as finished sets, with no yaku or points."
@@ -55,21 +55,22 @@ def describe(position: Position, outcome: Outcome, objective: str) -> Model:
     plan = outcome.plan
     pool = "unseen" if position.wall is None else "wall"
     detour = plan.strategy == "detour"
-    return Model(
-        pool,
-        sum(position._pool),
-        position._horizon,
-        plan.strategy,
-        not detour,
-        plan.detours if detour else None,
-        plan.upgrades if detour else None,
-        objective,
-        position.rules,
-        position.round_wind,
-        position.seat_wind,
-        position.dora,
-        _assumptions(position, plan, "score" in outcome.figures, pool),
-    )
+    fields = {
+        "pool": pool,
+        "N": sum(position._pool),
+        "draws": position._horizon,
+        "strategy": plan.strategy,
+        "exact": not detour,
+        "detours": plan.detours if detour else None,
+        "upgrades": plan.upgrades if detour else None,
+        "objective": objective,
+        "rules": position.rules,
+        "round_wind": position.round_wind,
+        "seat_wind": position.seat_wind,
+        "dora": position.dora,
+        "assumptions": _assumptions(position, plan, "score" in outcome.figures, pool),
+    }
+    return assemble(Model, fields)
 
 
 def noting(model: Model, *notes: str) -> Model:

@@ -33,6 +33,16 @@ def fields_to_dict(result: Any) -> dict[str, Any]:
     return {field.name: plain(getattr(result, field.name)) for field in fields(result)}
 
 
+_Value = TypeVar("_Value")
+
+
+def assemble(kind: type[_Value], fields: dict[str, Any]) -> _Value:
+    """A frozen dataclass from its fields. Its own __init__ costs as much as a small search."""
+    value = object.__new__(kind)
+    object.__setattr__(value, "__dict__", fields)
+    return value
+
+
 class Result:
     """A whole result: its JSON form is its fields."""
 
@@ -101,16 +111,15 @@ class Candidate:
     waits: tuple[Wait, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            **vars(self),
-            "discard": self.discard and str(self.discard),
-            "effective": self.effective.copy(),
-            "dead": [*self.dead],
-            "forms": [*self.forms],
-            "yakuless": self.yakuless,
-            "riichi": self.riichi and plain(self.riichi),
-            "waits": plain(self.waits) if self.waits else [],
-        }
+        found = self.__dict__.copy()
+        found["discard"] = self.discard and str(self.discard)
+        found["effective"] = self.effective.copy()
+        found["dead"] = [*self.dead]
+        found["forms"] = [*self.forms]
+        found["yakuless"] = self.yakuless
+        found["riichi"] = self.riichi and plain(self.riichi)
+        found["waits"] = plain(self.waits) if self.waits else []
+        return found
 
     def __repr__(self) -> str:
         figures = (("tenpai", self.tenpai, 4), ("win", self.win, 4), ("score", self.score, 0))
@@ -154,12 +163,13 @@ class Analysis:
         return find_discard(self.candidates, discard)
 
     def to_dict(self) -> dict[str, Any]:
+        hand, position = self.position.hand, self.position.to_dict()
         return {
             "schema": SCHEMA,
-            "hand": self.position.hand._mpsz,
+            "hand": hand._mpsz if hand.drawn else position["hand"],
             "shanten": self.shanten,
             "forms": list(self.forms),
-            "position": self.position.to_dict(),
+            "position": position,
             "model": self.model.to_dict(),
             "candidates": [candidate.to_dict() for candidate in self.candidates],
             "kans": plain(self.kans) if self.kans else [],

@@ -8,7 +8,7 @@ from tingpai._analysis.budget import MEMORY_LIMIT, Outcome, Settings, follow, go
 from tingpai._analysis.counts import Discard, count_discards
 from tingpai._analysis.engine import GOALS, Engine, Plan, Watcher, kernel_tile
 from tingpai._analysis.model import describe
-from tingpai._analysis.results import Candidate, RiichiChoice, find_discard
+from tingpai._analysis.results import Candidate, RiichiChoice, assemble, find_discard
 from tingpai._analysis.waits import is_yakuless, list_waits
 from tingpai._errors import PositionError, TingpaiError
 from tingpai._kernel import playout
@@ -20,9 +20,9 @@ _UNLIMITED = 1 << 60
 
 def merit(candidate: Candidate, objective: str) -> tuple[float, ...]:
     """The ranking, best last. Rounding makes ties of differences that are only rounding error."""
-    tenpai = -1.0 if candidate.tenpai is None else round(candidate.tenpai, 12)
-    win = -1.0 if candidate.win is None else round(candidate.win, 12)
-    score = -1.0 if candidate.score is None else round(candidate.score, 7)
+    tenpai = -1 if candidate.tenpai is None else round(candidate.tenpai * 1e12)
+    win = -1 if candidate.win is None else round(candidate.win * 1e12)
+    score = -1 if candidate.score is None else round(candidate.score * 1e7)
     first = win if objective == "win" else score if objective == "score" else tenpai
     return first, win, tenpai, -candidate.shanten, candidate.K, score
 
@@ -51,10 +51,10 @@ class Study:
         rows = self.engine.rows
         missing = [None] * len(rows)
         figures = [self.outcome.figures.get(goal, missing) for goal in GOALS]
-        baselines = {K: odds.at_least_one(size, K, draws) for K in {row.K for row in rows}}
+        baselines = odds._at_least_one_of_each(size, {row.K for row in rows}, draws)
         candidates = []
         for row, tenpai, win, score in zip(rows, *figures, strict=True):
-            if tenpai is not None and win is not None:
+            if tenpai is not None and win is not None and not win <= tenpai <= 1:
                 # A win passes through tenpai; separate estimates must not say otherwise.
                 win = min(win, 1.0)
                 tenpai = min(max(tenpai, win), 1.0)
@@ -75,10 +75,7 @@ class Study:
             }
             if shanten == 0:
                 fields |= self._tenpai_details(row, score)
-            # A frozen dataclass's own __init__ would cost more than a small search does.
-            candidate = object.__new__(Candidate)
-            object.__setattr__(candidate, "__dict__", fields)
-            candidates.append(candidate)
+            candidates.append(assemble(Candidate, fields))
         objective = self.settings.objective
         return tuple(sorted(candidates, key=lambda found: merit(found, objective), reverse=True))
 

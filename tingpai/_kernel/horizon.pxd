@@ -1,11 +1,24 @@
-from libc.stdint cimport uint16_t, uint64_t
+from libc.math cimport fabs
+from libc.stdint cimport uint64_t
 
 from tingpai._kernel.moves cimport Move
 from tingpai._kernel.search cimport Waits
 
+# A vector of values has LEAD zeros before it, so that a move's cost is only a shift of the pointer
+# and the first entry too has one before it. It is padded to a multiple of BLOCK, the entries that
+# are worked on at once.
+cdef enum:
+    LEAD = 3
+    BLOCK = 4
+    ROW = 36  # room for any vector, with its lead
+
 # The part of the search that the recurrences need.
 cdef struct Horizon:
+    int goal
     int width         # entries in a vector of values
+    int padded
+    int entry_size    # of a vector and its shares, in doubles
+    int stride        # steps that inherit losses together: odd
     int start_need
     double *per_copy
     bint forced
@@ -19,8 +32,7 @@ cdef struct Draw:
     int move_count
     uint64_t wanted   # the effective kinds of its moves, where those keep to shortest routes
     double *best      # by spare draws before it: the value of its best move
-    double row[32]    # where `best` points, if no single move's vector will do
-    Move moves[18]
+    Move *moves
 
 # One hand being evaluated.
 cdef struct Node:
@@ -30,11 +42,22 @@ cdef struct Node:
     Waits waits
     int draw_count
     Draw draws[37]
-    double *free_row  # the next unused row of `rows`, which hold the values of charged moves
-    double rows[21312]
+    # The most that the draws can need. They fill these from the front, so little is touched.
+    Move moves[666]
+    double rows[25308]  # a ROW for each draw, and for each move that is charged
 
-cdef void gather_best(Horizon *horizon, Draw *draw) noexcept nogil
-cdef double share_of(double per_copy, int copies) noexcept nogil
+cdef double *start_vector(Horizon *horizon, double *space) noexcept nogil
+cdef void gather_best(Horizon *horizon, Draw *draw, double *row) noexcept nogil
 cdef double declare(Horizon *horizon, Node *node, int spare, double *standing) noexcept nogil
 cdef bint fold_shortest(Horizon *horizon, Node *node, int level, double *values) noexcept nogil
 cdef double worth_keeping() noexcept nogil
+
+
+cdef inline double positive(double x) noexcept nogil:
+    # max(0, x), which compilers would turn into a branch that is hard to predict.
+    return 0.5 * (x + fabs(x))
+
+
+cdef inline double share_of(double per_copy, int copies) noexcept nogil:
+    # In a small pool the counts can outnumber what is left; chances must still sum to 1.
+    return per_copy if copies * per_copy <= 1 else 1.0 / copies

@@ -12,7 +12,15 @@ losses.py covers the other hands.
 
 import cython
 from cython.cimports.libc.stdint import uint64_t
-from cython.cimports.tingpai._kernel.horizon import Draw, Horizon, Node
+from cython.cimports.tingpai._kernel.horizon import (
+    BLOCK,
+    LEAD,
+    Draw,
+    Horizon,
+    Node,
+    positive,
+    share_of,
+)
 from cython.cimports.tingpai._kernel.moves import ROAMING
 from cython.cimports.tingpai._kernel.search import Waits
 from cython.cimports.tingpai._kernel.tiles import bit, kind_of
@@ -26,33 +34,40 @@ def worth_keeping() -> cython.double:
     return 0.9307  # not a round figure, which exact ratios of counts could tie with
 
 
-def gather_best(horizon: cython.pointer[Horizon], draw: cython.pointer[Draw]) -> cython.void:
-    """Take the best move at each horizon. A move's cost uses up that many spare draws."""
+def start_vector(horizon: cython.pointer[Horizon], space: cython.p_double) -> cython.p_double:
+    """Write the zeros around a vector, and return its first entry."""
+    lane: cython.int
+    for lane in range(LEAD):
+        space[lane] = 0
+    for lane in range(BLOCK):
+        space[LEAD + horizon.padded - BLOCK + lane] = 0
+    return space + LEAD
+
+
+def gather_best(
+    horizon: cython.pointer[Horizon], draw: cython.pointer[Draw], row: cython.p_double
+) -> cython.void:
+    """Take the best move at each horizon, into `row` if there is a choice.
+
+    A move's cost uses up that many spare draws.
+    """
     draw.wanted = draw.moves[0].shape.helps
-    if draw.move_count == 1 and draw.moves[0].cost == 0:
-        draw.best = draw.moves[0].values
-        return
-    row: cython.p_double = draw.row
+    draw.best = draw.moves[0].values - draw.moves[0].cost
+    larger = cython.declare(cython.double[4])
     index: cython.int
-    spare: cython.int
-    draw.best = row
-    for index in range(draw.move_count):
-        values: cython.p_double = draw.moves[index].values
-        cost: cython.int = draw.moves[index].cost
-        shifted: cython.p_double = row + cost
+    block: cython.Py_ssize_t
+    lane: cython.int
+    for index in range(1, draw.move_count):
+        values: cython.p_double = draw.moves[index].values - draw.moves[index].cost
+        best: cython.p_double = draw.best
         draw.wanted |= draw.moves[index].shape.helps
-        if index == 0:
-            row[0] = row[1] = 0
-            for spare in range(horizon.width - cost):
-                shifted[spare] = values[spare]
-        else:
-            for spare in range(horizon.width - cost):
-                shifted[spare] = max(shifted[spare], values[spare])
-
-
-def share_of(per_copy: cython.double, copies: cython.int) -> cython.double:
-    """In a small pool the counts can outnumber what is left; chances must still sum to 1."""
-    return per_copy if copies * per_copy <= 1 else 1.0 / copies
+        for block in range(0, horizon.padded, 4):
+            for lane in range(BLOCK):
+                larger[lane] = max(best[block + lane], values[block + lane])
+            for lane in range(BLOCK):
+                row[LEAD + block + lane] = larger[lane]
+        row[LEAD - 1] = 0
+        draw.best = row + LEAD
 
 
 def declare(
@@ -74,22 +89,27 @@ def declare(
 @cython.nogil
 @cython.exceptval(check=False)
 def sum_draws(
-    node: cython.pointer[Node], width: cython.int, total: cython.p_double, worst: cython.p_double
+    node: cython.pointer[Node], padded: cython.int, total: cython.p_double, worst: cython.p_double
 ) -> cython.int:
     """By horizon, the draws' values summed over copies, and the least. Returns the copies."""
+    values = cython.declare(cython.double[4])
     copies: cython.int = node.waits.copies
     index: cython.int
-    spare: cython.int
-    for spare in range(width):
-        total[spare] = node.waits.total.quiet
-        worst[spare] = 1e300
+    block: cython.Py_ssize_t
+    lane: cython.int
+    for block in range(0, padded, 4):
+        for lane in range(BLOCK):
+            total[block + lane], worst[block + lane] = node.waits.total.quiet, 1e300
     for index in range(node.draw_count):
         best: cython.p_double = node.draws[index].best
         weight: cython.double = node.draws[index].copies
         copies += node.draws[index].copies
-        for spare in range(width):
-            total[spare] += weight * best[spare]
-            worst[spare] = min(worst[spare], best[spare])
+        for block in range(0, padded, 4):
+            for lane in range(BLOCK):
+                values[lane] = best[block + lane]
+            for lane in range(BLOCK):
+                total[block + lane] += weight * values[lane]
+                worst[block + lane] = min(values[lane], worst[block + lane])
     return copies
 
 
@@ -128,20 +148,21 @@ def fold_shortest(
         return False
     total = cython.declare(cython.double[32])
     worst = cython.declare(cython.double[32])
-    copies: cython.int = sum_draws(node, horizon.width, total, worst)
+    copies: cython.int = sum_draws(node, horizon.padded, total, worst)
+    may_declare: cython.bint = node.need == 1 and horizon.may_declare
+    per_copy: cython.p_double = horizon.per_copy + node.need
     value: cython.double = 0
     standing: cython.double = 0
-    spare: cython.int
+    spare: cython.Py_ssize_t
     for spare in range(horizon.width):
-        per_copy: cython.double = horizon.per_copy[spare + node.need]
-        if worst[spare] >= value * worth_keeping() or horizon.forced:
-            share: cython.double = share_of(per_copy, copies)
-            value = value * max(0.0, 1 - share * copies) + share * total[spare]
+        if horizon.forced or worst[spare] >= value * worth_keeping():
+            share: cython.double = share_of(per_copy[spare], copies)
+            value = value * positive(1 - share * copies) + share * total[spare]
         else:
-            value = declining(node, spare, value, per_copy)
+            value = declining(node, spare, value, per_copy[spare])
             if value < 0:
                 return False
-        if node.need == 1 and horizon.may_declare:
+        if may_declare:
             riichi: cython.double = declare(horizon, node, spare, cython.address(standing))
             value = riichi if horizon.must_declare else max(value, riichi)
         values[spare] = value

@@ -6,17 +6,23 @@ from tingpai._kernel.moves cimport Move
 cdef enum:
     SHARES = 40  # one for each tile code, padded to a multiple of 8 bytes
     SCALE = 65535
+    MIXED = 60000  # what weights add up to: short of SCALE, so that rounding cannot overflow
 
 ctypedef uint16_t *Shares
 
-# The recurrence at one horizon.
+# The recurrence at one horizon. Each live tile has a slot: the draws first, in their own order,
+# then the waits, then the tiles that are always thrown back.
 cdef struct Stage:
     double value
     double standing  # under an earlier riichi
-    double losses[40]
-    double copies[40]
+    int next_middle  # of a stride
+    int wait_end
+    int slots
+    int tiles[37]
+    double copies[37]
+    double losses[37]
 
 cdef void share_shortest(Horizon *horizon, Node *node, double *values, uint16_t *shares) noexcept nogil
 cdef void fold_with_losses(Horizon *horizon, Node *node, double *values, uint16_t *shares) noexcept nogil
 cdef void list_thrown_back(Horizon *horizon, Node *node, int level, double *table) noexcept nogil
-cdef void charge_loss(Horizon *horizon, Move *move, int need, int tile, double *row) noexcept nogil
+cdef void charge_loss(Horizon *horizon, Move *move, int need, double *row) noexcept nogil

@@ -13,21 +13,25 @@ of the hands that it becomes. Those are stored in short, as a product of two par
 """
 
 import cython
-from cython.cimports.libc.stdint import uint16_t, uint64_t
+from cython.cimports.libc.stdint import uint16_t, uint32_t, uint64_t
 from cython.cimports.tingpai._kernel.horizon import (
     Draw,
     Horizon,
     Node,
     declare,
     fold_shortest,
+    positive,
     share_of,
+    start_vector,
     worth_keeping,
 )
-from cython.cimports.tingpai._kernel.losses import SCALE, SHARES, Shares, Stage
-from cython.cimports.tingpai._kernel.moves import ROAMING, Move
-from cython.cimports.tingpai._kernel.tiles import CODES, bit, lowest_bit, with_reds
+from cython.cimports.tingpai._kernel.losses import MIXED, SCALE, SHARES, Shares, Stage
+from cython.cimports.tingpai._kernel.moves import Move
+from cython.cimports.tingpai._kernel.tiles import CODES, bit, lowest_bit
 
 TIE = cython.declare(cython.double, 1e-7)  # values this close count as equal
+# Not a half: even splits would then sit on the edge between two roundings.
+ROUNDING = cython.declare(cython.double, 0.37)
 
 
 @cython.cfunc
@@ -38,7 +42,7 @@ def thinning(
     horizon: cython.pointer[Horizon], values: cython.p_double, spare: cython.int, need: cython.int
 ) -> cython.double:
     left: cython.int = spare + need
-    slope: cython.double = max(0.0, values[spare] - values[spare - 1]) if spare else values[0]
+    slope: cython.double = positive(values[spare] - values[spare - 1])
     return left * slope * (1 + 1.2 * (left - 1) * horizon.per_copy[left])
 
 
@@ -50,8 +54,14 @@ def typical_spare(horizon: cython.pointer[Horizon], need: cython.int) -> cython.
     """The spare draws that a hand is likely to have left: fewer, the later on the route."""
     stage: cython.int = min(need, horizon.start_need)
     spare: cython.int = (horizon.width - 1) * (stage + 1) // (horizon.start_need + 2)
-    # The end of a group of three steps: see `add_draw`.
-    return spare if spare < 3 else (spare + 2) // 3 * 3 - 1
+    # Losses are whole only at the end of a stride: see `add_draw`.
+    return (
+        min(
+            max(1, (spare + horizon.stride // 2 + 1) // horizon.stride) * horizon.stride,
+            horizon.width,
+        )
+        - 1
+    )
 
 
 @cython.cfunc
@@ -71,8 +81,9 @@ def store_shares(
     tiles = node.tiles if total > 1e-200 else 0
     scale: cython.double = SCALE / max(total, 1e-200)
     while tiles:
-        # Not a half: even splits would then sit on the edge between two roundings.
-        shares[lowest_bit(tiles)] = cython.cast(uint16_t, losses[lowest_bit(tiles)] * scale + 0.37)
+        shares[lowest_bit(tiles)] = cython.cast(
+            uint16_t, losses[lowest_bit(tiles)] * scale + ROUNDING
+        )
         tiles &= tiles - 1
 
 
@@ -85,7 +96,7 @@ def share_shortest(
     """On a shortest route the order of draws hardly matters: a copy is worth what it gains now."""
     gains = cython.declare(cython.double[37])
     spare: cython.int = typical_spare(horizon, node.need)
-    before: cython.double = values[spare - 1] if spare else 0
+    before: cython.double = values[spare - 1]
     index: cython.int
     tiles: uint64_t = node.tiles
     while tiles:
@@ -93,7 +104,7 @@ def share_shortest(
         gains[tile] = node.waits.each[tile] if node.waits.tiles >> tile & 1 else 0
         tiles &= tiles - 1
     for index in range(node.draw_count):
-        gains[node.draws[index].tile] = max(0.0, node.draws[index].best[spare] - before)
+        gains[node.draws[index].tile] = positive(node.draws[index].best[spare] - before)
     store_shares(node, gains, shares)
 
 
@@ -112,79 +123,62 @@ def charge_loss(
     horizon: cython.pointer[Horizon],
     move: cython.pointer[Move],
     need: cython.int,
-    tile: cython.int,
     row: cython.p_double,
 ) -> cython.void:
-    """Lower a move's values, into `row`, for one copy of `tile` that its counts overlook."""
-    share: cython.double = share_in(move, tile)
+    """Lower a move's values, into `row`, for the copies that its counts overlook."""
+    share: cython.double = 0
+    tiles: uint64_t = move.overlooked
+    while tiles:
+        share += share_in(move, lowest_bit(tiles))
+        tiles &= tiles - 1
+    values: cython.p_double = move.values
     spare: cython.int
-    if share:
-        for spare in range(horizon.width - 1, -1, -1):
-            row[spare] = max(
-                0.0, move.values[spare] - share * thinning(horizon, move.values, spare, need)
-            )
-        move.values = row
+    move.values = start_vector(horizon, row)
+    for spare in range(horizon.width):
+        move.values[spare] = positive(
+            values[spare] - share * thinning(horizon, values, spare, need)
+        )
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def inherit(
-    node: cython.pointer[Node],
-    move: cython.pointer[Move],
-    amount: cython.double,
-    losses: cython.p_double,
-) -> cython.void:
-    """Add `amount` to the losses, shared out as the move's own are."""
+def mix_in(move: cython.pointer[Move], weight: cython.double, mix: Shares) -> cython.void:
+    """Add `weight` to the mix, shared out as the move's losses are. Integers go eight at once."""
     tile: cython.int
     shares: Shares = move.shares
-    tiles: uint64_t = with_reds(move.shape.helps) & node.tiles
-    if not shares:
-        amount /= max(move.copies, 1)
-        while tiles:
-            losses[lowest_bit(tiles)] += amount
-            tiles &= tiles - 1
-        return
-    amount *= 1.0 / SCALE
-    if move.level & ROAMING or node.need > 2:
+    if shares:
+        factor: uint16_t = cython.cast(uint16_t, weight + ROUNDING)
         for tile in range(SHARES):
-            losses[tile] += amount * shares[tile]
+            mix[tile] += cython.cast(uint32_t, factor) * shares[tile] >> 16
         return
-    while tiles:  # a tenpai hand's few waits
-        losses[lowest_bit(tiles)] += amount * shares[lowest_bit(tiles)]
-        tiles &= tiles - 1
+    each: uint16_t = cython.cast(uint16_t, weight / max(move.copies, 1) + ROUNDING)
+    kinds: uint64_t = move.shape.helps
+    while kinds:
+        mix[lowest_bit(kinds)] += each
+        kinds &= kinds - 1
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def inherit_from_best(
-    horizon: cython.pointer[Horizon],
-    node: cython.pointer[Node],
-    draw: cython.pointer[Draw],
-    spare: cython.int,
-    chance: cython.double,
-    losses: cython.p_double,
+def mix_in_best(
+    draw: cython.pointer[Draw], spare: cython.int, weight: cython.double, mix: Shares
 ) -> cython.void:
     """Equal moves count equally, so that the order of the suits does not matter."""
-    amount: cython.double = chance * thinning(horizon, draw.best, spare, node.need - 1)
-    if draw.move_count == 1:
-        inherit(node, cython.address(draw.moves[0]), amount, losses)
-        return
     leaders: uint64_t = 0
     count: cython.int = 0
     index: cython.int
     for index in range(draw.move_count):
-        after: cython.int = spare - draw.moves[index].cost
-        if after >= 0 and draw.moves[index].values[after] >= draw.best[spare] * (1 - TIE):
-            leaders |= bit(index)
-            count += 1
-    if count > 1:
-        amount /= count
+        value: cython.double = draw.moves[index].values[spare - draw.moves[index].cost]
+        leads: uint64_t = value >= draw.best[spare] * (1 - TIE)
+        leaders |= leads << index
+        count += leads
+    weight /= count
     while leaders:
-        inherit(node, cython.address(draw.moves[lowest_bit(leaders)]), amount, losses)
+        mix_in(cython.address(draw.moves[lowest_bit(leaders)]), weight, mix)
         leaders &= leaders - 1
 
 
@@ -192,40 +186,68 @@ def inherit_from_best(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def staying(stage: cython.pointer[Stage], tile: cython.int) -> cython.double:
-    return stage.value - min(stage.losses[tile], stage.value)
+def inherit(
+    horizon: cython.pointer[Horizon],
+    node: cython.pointer[Node],
+    spare: cython.int,
+    keeping: uint64_t,
+    chance: cython.double,
+    stage: cython.pointer[Stage],
+) -> cython.void:
+    """Add the losses of the hands that the draws in `keeping` lead to, at `chance` a copy."""
+    amounts = cython.declare(cython.double[37])
+    mix = cython.declare(uint16_t[40])
+    total: cython.double = 0
+    slot: cython.int
+    for slot in range(node.draw_count):
+        amount: cython.double = thinning(horizon, node.draws[slot].best, spare, node.need - 1)
+        amounts[slot] = (keeping >> slot & 1) * stage.copies[slot] * amount
+        total += amounts[slot]
+    if total < 1e-200:
+        return
+    for slot in range(SHARES):
+        mix[slot] = 0
+    scale: cython.double = MIXED / total
+    while keeping:
+        slot = lowest_bit(keeping)
+        keeping &= keeping - 1
+        mix_in_best(cython.address(node.draws[slot]), spare, amounts[slot] * scale, mix)
+    scale = chance * total / MIXED
+    for slot in range(stage.slots):
+        stage.losses[slot] += scale * mix[stage.tiles[slot]]
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def lose_waits(
-    node: cython.pointer[Node], scale: cython.double, losses: cython.p_double
+def add_slots(
+    node: cython.pointer[Node], tiles: uint64_t, stage: cython.pointer[Stage]
 ) -> cython.void:
-    tiles: uint64_t = node.waits.tiles
     while tiles:
-        tile: cython.int = lowest_bit(tiles)
-        losses[tile] = scale * node.waits.each[tile] / node.waits.total.quiet
+        stage.tiles[stage.slots] = lowest_bit(tiles)
+        stage.copies[stage.slots] = node.copies[lowest_bit(tiles)]
+        stage.losses[stage.slots] = 0
+        stage.slots += 1
         tiles &= tiles - 1
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def cost_of_throws(stage: cython.pointer[Stage]) -> cython.double:
-    """The losses summed over all copies, each capped at the value. Four sums run at once."""
-    sums = cython.declare(cython.double[4], [0, 0, 0, 0])
-    value: cython.double = stage.value
-    tile: cython.int
-    lane: cython.int
-    for tile in range(SHARES):
-        stage.losses[tile] = min(stage.losses[tile], value)
-    for tile in range(0, SHARES, 4):
-        for lane in range(4):
-            sums[lane] += stage.copies[tile + lane] * stage.losses[tile + lane]
-    return sums[0] + sums[1] + sums[2] + sums[3]
+def first_stage(
+    horizon: cython.pointer[Horizon], node: cython.pointer[Node], stage: cython.pointer[Stage]
+) -> cython.void:
+    draws: uint64_t = 0
+    index: cython.int
+    for index in range(node.draw_count):
+        draws |= bit(node.draws[index].tile)
+    stage.value = stage.standing = stage.slots = 0
+    stage.next_middle = horizon.stride // 2
+    add_slots(node, draws, stage)
+    add_slots(node, node.waits.tiles, stage)
+    stage.wait_end = stage.slots
+    add_slots(node, node.tiles & ~(draws | node.waits.tiles), stage)
 
 
 @cython.cfunc
@@ -238,73 +260,65 @@ def add_draw(
     stage: cython.pointer[Stage],
 ) -> cython.void:
     """Move `stage` on from one spare draw fewer to `spare`, without riichi."""
-    gains = cython.declare(cython.double[37])  # of a copy that is kept, over throwing it back
+    worth = cython.declare(cython.double[37])  # of a copy that is kept, if it is the next drawn
     keeping: uint64_t = 0
+    value: cython.double = stage.value
     kept: cython.int = node.waits.copies
-    total: cython.double = node.waits.total.quiet - kept * stage.value - cost_of_throws(stage)
-    tiles: uint64_t = node.waits.tiles
-    while tiles:
-        tile: cython.int = lowest_bit(tiles)
-        tiles &= tiles - 1
-        total += node.copies[tile] * stage.losses[tile]
-        gains[tile] = max(0.0, node.waits.each[tile] - staying(stage, tile)) + stage.losses[tile]
-    tiles = node.waits.tiles
-    index: cython.int
-    for index in range(node.draw_count):
-        draw: cython.pointer[Draw] = cython.address(node.draws[index])
-        gain: cython.double = draw.best[spare] - staying(stage, draw.tile)
-        keeps: uint64_t = gain > TIE * stage.value
-        total += draw.copies * max(0.0, gain)
-        kept += keeps * draw.copies
-        keeping |= keeps << index
-        tiles |= keeps << draw.tile
-        gains[draw.tile] = gain + stage.losses[draw.tile]
+    total: cython.double = node.waits.total.quiet - kept * value
+    slot: cython.Py_ssize_t
+    for slot in range(node.draw_count):
+        loss: cython.double = min(stage.losses[slot], value)
+        gain: cython.double = node.draws[slot].best[spare] - value + loss
+        keeps: cython.int = gain > TIE * value
+        total += stage.copies[slot] * (positive(gain) - loss)
+        kept += keeps * node.draws[slot].copies
+        keeping |= cython.cast(uint64_t, keeps) << slot
+        worth[slot] = keeps * (gain + loss)
+    for slot in range(node.draw_count, stage.wait_end):
+        loss = min(stage.losses[slot], value)
+        worth[slot] = positive(node.waits.each[stage.tiles[slot]] - value + loss) + loss
+    for slot in range(stage.wait_end, stage.slots):
+        total -= stage.copies[slot] * min(stage.losses[slot], value)
+        worth[slot] = 0
     share: cython.double = share_of(horizon.per_copy[spare + node.need], kept)
-    stage.value = max(0.0, stage.value + share * total)
+    stage.value = positive(value + share * total)
     # A loss carries over if the hand stays as it is, and the copy itself is not the one drawn.
-    carried: cython.double = max(0.0, 1 - share * (kept + 1))
-    for index in range(SHARES):
-        stage.losses[index] *= carried
-    while tiles:
-        stage.losses[lowest_bit(tiles)] += share * gains[lowest_bit(tiles)]
-        tiles &= tiles - 1
-    # Inheriting is most of the work and changes slowly: over a long horizon, the middle one of
-    # every three steps stands for all three.
-    steps: cython.int = 1 if spare < 3 else 3 * (spare % 3 == 1)
-    while keeping and steps:
-        draw = cython.address(node.draws[lowest_bit(keeping)])
-        inherit_from_best(horizon, node, draw, spare, steps * share * draw.copies, stage.losses)
-        keeping &= keeping - 1
+    carried: cython.double = positive(1 - share * (kept + 1))
+    for slot in range(stage.slots):
+        stage.losses[slot] = carried * min(stage.losses[slot], value) + share * worth[slot]
+    # Inheriting is most of the work and changes slowly: over a long horizon, the middle step of
+    # each stride stands for all of it.
+    if spare == stage.next_middle:
+        stage.next_middle += horizon.stride
+        inherit(horizon, node, spare, keeping, horizon.stride * share, stage)
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def fold_until(
+def advance(
     horizon: cython.pointer[Horizon],
     node: cython.pointer[Node],
-    first: cython.int,
-    end: cython.int,
+    spare: cython.int,
     stage: cython.pointer[Stage],
     values: cython.p_double,
 ) -> cython.void:
-    index: cython.int
-    spare: cython.int
-    for spare in range(first, end):
-        if spare == 0:
-            stage.value = stage.standing = 0
-            for index in range(SHARES):
-                stage.copies[index] = node.copies[index] if node.tiles >> index & 1 else 0
-                stage.losses[index] = 0
-        add_draw(horizon, node, spare, stage)
-        values[spare] = stage.value
-        if node.need == 1 and horizon.may_declare:
-            riichi: cython.double = declare(horizon, node, spare, cython.address(stage.standing))
-            if riichi >= stage.value or horizon.must_declare:
-                values[spare] = stage.value = riichi
-                for index in range(SHARES):
-                    stage.losses[index] = 0
-                lose_waits(node, thinning(horizon, values, spare, 1), stage.losses)
+    """`add_draw`, and the choice of riichi, under which only the waits have a loss."""
+    slot: cython.int
+    add_draw(horizon, node, spare, stage)
+    values[spare] = stage.value
+    if node.need == 1 and horizon.may_declare:
+        riichi: cython.double = declare(horizon, node, spare, cython.address(stage.standing))
+        if riichi >= stage.value or horizon.must_declare:
+            values[spare] = stage.value = riichi
+            scale: cython.double = thinning(horizon, values, spare, 1)
+            for slot in range(stage.slots):
+                stage.losses[slot] = 0
+            for slot in range(node.draw_count, stage.wait_end):
+                stage.losses[slot] = (
+                    scale * node.waits.each[stage.tiles[slot]] / node.waits.total.quiet
+                )
 
 
 def fold_with_losses(
@@ -314,10 +328,17 @@ def fold_with_losses(
     shares: cython.pointer[uint16_t],
 ) -> cython.void:
     stage = cython.declare(Stage)
+    losses = cython.declare(cython.double[37])
     typical: cython.int = typical_spare(horizon, node.need)
-    fold_until(horizon, node, 0, typical + 1, cython.address(stage), values)
-    store_shares(node, stage.losses, shares)
-    fold_until(horizon, node, typical + 1, horizon.width, cython.address(stage), values)
+    spare: cython.int
+    slot: cython.int
+    first_stage(horizon, node, cython.address(stage))
+    for spare in range(horizon.width):
+        advance(horizon, node, spare, cython.address(stage), values)
+        if spare == typical:
+            for slot in range(stage.slots):
+                losses[stage.tiles[slot]] = stage.losses[slot]
+            store_shares(node, losses, shares)
 
 
 def list_thrown_back(
@@ -331,15 +352,17 @@ def list_thrown_back(
     In place of the tile CODES stands the multiple of that which keeping a tile must beat.
     """
     stage = cython.declare(Stage)
-    values = cython.declare(cython.double[32])
+    space = cython.declare(cython.double[36])
+    values: cython.p_double = start_vector(horizon, space)
     spare: cython.int
-    tile: cython.int
+    slot: cython.int
     free: cython.bint = fold_shortest(horizon, node, level, values)
+    first_stage(horizon, node, cython.address(stage))
     for spare in range(horizon.width):
         if not free:
-            fold_until(horizon, node, spare, spare + 1, cython.address(stage), values)
-        for tile in range(SHARES):
-            table[SHARES * spare + tile] = (
-                values[spare] if free else staying(cython.address(stage), tile)
-            )
+            advance(horizon, node, spare, cython.address(stage), values)
+        for slot in range(CODES):
+            table[SHARES * spare + slot] = values[spare]
+        for slot in range(0 if free else stage.slots):
+            table[SHARES * spare + stage.tiles[slot]] -= min(stage.losses[slot], stage.value)
         table[SHARES * spare + CODES] = worth_keeping() if free else 1 + TIE

@@ -18,8 +18,10 @@ cdef struct Move:
     int discard       # a kind, or NO_TILE for any junk
     Shape shape       # unread while `helps` is 0; read before junk was dropped
     # Filled in by the search:
+    double *entry     # in the memo; a plain wait has none
     double *values
     uint16_t *shares  # see losses.py; null for a plain wait
+    uint64_t overlooked  # tiles of which the values count one copy too many
     int copies        # K, for a plain wait and for a hand that may upgrade
 
 # What move generation needs to know of the search.

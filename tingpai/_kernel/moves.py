@@ -304,8 +304,8 @@ def add_narrow(
         if width_of(mover, drawn) <= to_beat:
             return end
         drawn.level = NARROW | (origin.level & UPGRADES) - UPGRADE
-    if drawn.level == NARROW and drawn.shape.distance - mover.goal <= 2:
-        drawn.level = 0  # this near the goal, narrowness saves nothing
+    if drawn.level == NARROW and drawn.shape.distance <= 2:
+        drawn.level = 0  # this near a win, narrowness saves nothing
     if not drawn.level & ROAMING and holds_junk(mover, drawn):
         return add_junk_discard(drawn, keep, end)
     return add_favourites(mover, drawn, drawn.shape.spare & ~skipped, to_beat, end)

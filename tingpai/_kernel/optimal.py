@@ -132,7 +132,7 @@ class OptimalSearch(Search):
             copies[lowest_bit(rest)] = count_tile(state.pool, lowest_bit(rest))
             rest &= rest - 1
         ready: cython.bint = shape.distance == self.goal + 1
-        self.sum_waits(state.hand, shape, copies, state.dealt, cython.address(waits))
+        self.sum_waits(self.goal, state.hand, shape, copies, state.dealt, cython.address(waits))
         declaring: cython.double = 0
         if ready and self.may_declare:
             declaring = self.frozen_value(cython.address(waits), state.left, True)

@@ -15,18 +15,25 @@ cdef inline void write_key(uint64_t *key, Tiles hand, int level, int left, int t
 cdef class RouteWalk(Search):
     cdef Mover mover
     cdef Horizon horizon
-    cdef Node *nodes[40]  # by depth, made on demand: too large for a thread's C stack
+    cdef Horizon tenpai   # never narrower than `horizon`
+    cdef readonly bint tracks_tenpai
+    cdef Node *nodes           # by depth: too large for a thread's C stack
     cdef int depth
     cdef double *plain_waits[137]  # by live copies, made on demand
 
+    cdef Horizon horizon_for(self, int goal, bint forced) noexcept
     cdef void prepare_mover(self, bint forced) noexcept
-    cdef Node *node_at(self, int depth) noexcept nogil
     cdef void read(self, Move *move) noexcept nogil
     cdef void count_effective(self, Move *move) noexcept nogil
     cdef void solve(self, Move *move) noexcept nogil
-    cdef double *reserve(self, size_t size) noexcept nogil
-    cdef double *plain_wait(self, int copies) noexcept nogil
+    cdef void turn_to_tenpai(self, Move *move) noexcept nogil
+    cdef void only_wait(self, Move *move) noexcept nogil
+    cdef double *reserve(self, int doubles) noexcept nogil
+    cdef double *add_plain_wait(self, int copies) noexcept nogil
     cdef double *add_entry(self, Move *move, uint64_t *key) noexcept nogil
-    cdef void evaluate(self, Node *node, int level, double *values) noexcept nogil
+    cdef void evaluate(self, Horizon *horizon, Node *node, int level, double *space) noexcept nogil
+    cdef void reuse_for_tenpai(self, Move *origin, Node *node) noexcept nogil
     cdef void expand(self, Move *move, Node *node) noexcept nogil
     cdef double *solve_draw(self, Move *origin, Draw *draw, double *row) noexcept nogil
+    cdef double *weigh(self, Horizon *horizon, Move *origin, Draw *draw, double *row) noexcept nogil
+    cdef uint64_t overlooked(self, Tiles hand, int tile, Move *move) noexcept nogil

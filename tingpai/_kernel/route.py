@@ -1,8 +1,12 @@
 """`direct` and `detour`: a memoised walk over the hands that the allowed routes pass through.
 
 moves.py says which hands follow which, and horizon.py turns their values into this hand's.
-A memo entry, keyed by hand and level, points at `width` values and then the shares of losses.py.
-It does not depend on how the hand was reached, so one search can be asked for ever higher levels.
+A memo entry, keyed by hand and level, points at a vector of values and then the shares of
+losses.py. It does not depend on how the hand was reached, so one search can be asked for ever
+higher levels.
+
+A hand on its way to a win passes through tenpai. So a walk that needs no scorer can work out the
+tenpai chance from the same moves: it is a second vector and shares in each entry.
 
 The pool at a hand is taken to be the starting pool less the tiles that the hand has gained.
 """
@@ -12,7 +16,16 @@ from typing import Any
 import cython
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.stdlib import free, malloc
-from cython.cimports.tingpai._kernel.horizon import Draw, Horizon, Node, fold_shortest, gather_best
+from cython.cimports.tingpai._kernel.horizon import (
+    LEAD,
+    ROW,
+    Draw,
+    Horizon,
+    Node,
+    fold_shortest,
+    gather_best,
+    start_vector,
+)
 from cython.cimports.tingpai._kernel.losses import (
     SHARES,
     Shares,
@@ -49,7 +62,8 @@ from cython.cimports.tingpai._kernel.tiles import (
 )
 
 DEEPEST = cython.declare(cython.int, 40)  # 7 steps and 30 detours, with room to spare
-NOTHING = cython.declare(cython.double[48])  # the entry of a hand that was cut off: all zero
+ZEROS = cython.declare(cython.double[92])
+NOTHING = cython.declare(cython.p_double, ZEROS + LEAD)  # the entry of a hand that was cut off
 
 
 @cython.cclass
@@ -57,28 +71,34 @@ class RouteWalk(Search):
     def __init__(self, forced: cython.bint, *setup: Any) -> None:
         """`forced` is `direct`; it takes level 0 only."""
         super().__init__(*setup)
-        need: cython.int = max(1, distance_of(self.frame, self.start) - self.goal)
-        width: cython.int = max(1, self.draws - need + 1)
-        must_declare: cython.bint = self.riichi_rule == ALWAYS
-        per_copy: cython.p_double = self.per_copy
-        self.horizon = Horizon(width, need, per_copy, forced, self.may_declare, must_declare)
+        self.tracks_tenpai = self.goal == 0 and not self.scored
+        self.horizon = self.horizon_for(self.goal, forced)
+        self.tenpai = self.horizon_for(1, forced)
         self.prepare_mover(forced)
-        if not (self.node_at(0) and open_memo(cython.address(self.memo), 2)):
+        self.nodes = cython.cast(cython.pointer[Node], malloc(DEEPEST * cython.sizeof(Node)))
+        if not (self.nodes and open_memo(cython.address(self.memo), 2)):
             raise MemoryError
 
     def __dealloc__(self) -> None:
-        depth: cython.int
-        for depth in range(DEEPEST):
-            free(self.nodes[depth])
+        free(self.nodes)
 
-    def node_at(self, depth: cython.int) -> cython.pointer[Node]:
-        if not self.nodes[depth]:
-            # `direct` charges no move, so it leaves out `rows`, the bulk of a node.
-            size: cython.size_t = cython.sizeof(Node) - self.mover.forced * cython.sizeof(
-                self.nodes[0].rows
-            )
-            self.nodes[depth] = cython.cast(cython.pointer[Node], malloc(size))
-        return self.nodes[depth]
+    def horizon_for(self, goal: cython.int, forced: cython.bint) -> Horizon:
+        need: cython.int = max(1, distance_of(self.frame, self.start) - goal)
+        width: cython.int = max(1, self.draws - need + 1)
+        padded: cython.int = (width + 3) // 4 * 4
+        per_copy: cython.p_double = self.per_copy
+        return Horizon(
+            goal,
+            width,
+            padded,
+            LEAD + padded + (0 if forced else SHARES // 4),
+            3 if width > 6 else 1,
+            need,
+            per_copy,
+            forced,
+            self.may_declare,
+            self.riichi_rule == ALWAYS,
+        )
 
     def prepare_mover(self, forced: cython.bint) -> cython.void:
         self.mover.frame = self.frame
@@ -105,7 +125,7 @@ class RouteWalk(Search):
         )
 
     def solve(self, move: cython.pointer[Move]) -> cython.void:
-        """Point a move at its values and losses."""
+        """Point a move at its entry, values and losses."""
         self.work += 1
         known_as: Tiles = move.hand
         if not move.level & ROAMING:
@@ -113,9 +133,7 @@ class RouteWalk(Search):
             if move.shape.junk:
                 move.hand = without_junk(move.hand, move.shape.junk)
             if move.shape.distance == self.goal + 1 and not self.scored:
-                self.count_effective(move)
-                move.values = self.plain_wait(move.copies)
-                move.shares = cython.NULL
+                self.only_wait(move)
                 return
             known_as = (
                 move.hand if self.scored else unsettled(move.hand, cython.address(move.shape))
@@ -123,45 +141,61 @@ class RouteWalk(Search):
         key = cython.declare(uint64_t[2])
         write_key(key, known_as, move.level, 0, 0)
         known: cython.pointer[Stored] = recall(cython.address(self.memo), key, 2)
-        move.values = (
+        move.entry = move.values = (
             cython.cast(cython.p_double, known.address) if known else self.add_entry(move, key)
         )
-        move.shares = cython.cast(Shares, move.values + self.horizon.width)
+        move.shares = cython.cast(Shares, move.values + self.horizon.padded)
 
-    def reserve(self, size: cython.size_t) -> cython.p_double:
+    def turn_to_tenpai(self, move: cython.pointer[Move]) -> cython.void:
+        """Point a solved move, which is not yet tenpai, at its values and losses for tenpai."""
+        if not move.level & ROAMING and move.shape.distance == 2:
+            self.only_wait(move)
+        else:
+            move.values = move.entry + self.horizon.entry_size
+            move.shares = cython.cast(Shares, move.values + self.tenpai.padded)
+
+    def only_wait(self, move: cython.pointer[Move]) -> cython.void:
+        self.count_effective(move)
+        move.values = self.plain_waits[move.copies]
+        move.shares = cython.NULL
+        if not move.values:
+            move.values = self.add_plain_wait(move.copies)
+
+    def reserve(self, doubles: cython.int) -> cython.p_double:
         space: cython.p_double = cython.cast(
-            cython.p_double, allocate(cython.address(self.arena), size)
+            cython.p_double, allocate(cython.address(self.arena), 8 * doubles)
         )
         if not space:
             self.halt()
         return space
 
-    def plain_wait(self, copies: cython.int) -> cython.p_double:
-        """The values of any hand that only waits for one of `copies` tiles."""
-        if not self.plain_waits[copies]:
-            values: cython.p_double = self.reserve(8 * self.horizon.width)
-            if not values:
-                return NOTHING
-            chance: cython.double = 0
-            spare: cython.int
-            for spare in range(self.horizon.width):
-                chance += (1 - chance) * min(1.0, copies * self.per_copy[spare + 1])
-                values[spare] = chance
-            self.plain_waits[copies] = values
-        return self.plain_waits[copies]
+    def add_plain_wait(self, copies: cython.int) -> cython.p_double:
+        """The values of any hand that only waits for one of `copies` tiles, for either goal."""
+        space: cython.p_double = self.reserve(LEAD + self.tenpai.padded)
+        if not space:
+            return NOTHING
+        values: cython.p_double = start_vector(cython.address(self.tenpai), space)
+        chance: cython.double = 0
+        spare: cython.int
+        for spare in range(self.tenpai.width):
+            chance += (1 - chance) * min(1.0, copies * self.per_copy[spare + 1])
+            values[spare] = chance
+        self.plain_waits[copies] = values
+        return values
 
     def add_entry(
         self, move: cython.pointer[Move], key: cython.pointer[uint64_t]
     ) -> cython.p_double:
-        node: cython.pointer[Node] = self.node_at(self.depth)
-        if not node or self.must_stop():
+        node: cython.pointer[Node] = self.nodes + self.depth
+        if self.depth == DEEPEST or self.must_stop():
             self.halt()
             return NOTHING
         self.depth += 1
         self.expand(move, node)
         self.depth -= 1
-        values: cython.p_double = self.reserve(
-            8 * self.horizon.width + (0 if self.mover.forced else 2 * SHARES)
+        twice: cython.bint = self.tracks_tenpai and node.need > (1 if move.level & ROAMING else 2)
+        space: cython.p_double = self.reserve(
+            self.horizon.entry_size + twice * self.tenpai.entry_size
         )
         entry: cython.pointer[Stored] = (
             cython.NULL if self.stopped else remember(cython.address(self.memo), key)
@@ -169,15 +203,24 @@ class RouteWalk(Search):
         if not entry:
             self.halt()
             return NOTHING
-        entry.address = values
-        self.evaluate(node, move.level, values)
-        return values
+        entry.address = space + LEAD
+        self.evaluate(cython.address(self.horizon), node, move.level, space)
+        if twice:
+            self.reuse_for_tenpai(move, node)
+            self.evaluate(
+                cython.address(self.tenpai), node, move.level, space + self.horizon.entry_size
+            )
+        return space + LEAD
 
     def evaluate(
-        self, node: cython.pointer[Node], level: cython.int, values: cython.p_double
+        self,
+        horizon: cython.pointer[Horizon],
+        node: cython.pointer[Node],
+        level: cython.int,
+        space: cython.p_double,
     ) -> cython.void:
-        horizon: cython.pointer[Horizon] = cython.address(self.horizon)
-        shares: Shares = cython.cast(Shares, values + horizon.width)
+        values: cython.p_double = start_vector(horizon, space)
+        shares: Shares = cython.cast(Shares, values + horizon.padded)
         self.work += 4
         if not fold_shortest(horizon, node, level, values):
             fold_with_losses(horizon, node, values, shares)
@@ -185,12 +228,40 @@ class RouteWalk(Search):
         elif not horizon.forced:
             share_shortest(horizon, node, values, shares)
 
+    def reuse_for_tenpai(
+        self, origin: cython.pointer[Move], node: cython.pointer[Node]
+    ) -> cython.void:
+        """Make a node that was expanded for the win into the node for tenpai."""
+        count: cython.int = node.draw_count
+        index: cython.int
+        place: cython.int
+        node.need -= 1
+        node.draw_count = 0
+        if node.need == 1:
+            self.sum_waits(
+                1,
+                origin.hand,
+                cython.address(origin.shape),
+                node.copies,
+                self.start,
+                cython.address(node.waits),
+            )
+        row: cython.p_double = node.rows
+        for index in range(count):
+            draw: cython.pointer[Draw] = cython.address(node.draws[node.draw_count])
+            if node.waits.tiles >> node.draws[index].tile & 1:
+                continue
+            draw[0] = node.draws[index]
+            for place in range(draw.move_count):
+                self.turn_to_tenpai(cython.address(draw.moves[place]))
+            row = self.weigh(cython.address(self.tenpai), origin, draw, row)
+            node.draw_count += 1
+
     def expand(self, move: cython.pointer[Move], node: cython.pointer[Node]) -> cython.void:
         """List a hand's waits and other draws, and solve the moves that keep each."""
         self.read(move)
         node.need = move.shape.distance - self.goal
         node.tiles = node.draw_count = 0
-        node.free_row = node.rows
         if move.level & UPGRADES:
             self.count_effective(move)
         tiles: uint64_t = (
@@ -202,6 +273,7 @@ class RouteWalk(Search):
             node.copies[tile] = self.mover.live[5 * tile + count_tile(move.hand, tile)]
             node.tiles |= bit(tile) if node.copies[tile] else 0
         self.sum_waits(
+            self.goal,
             move.hand,
             cython.address(move.shape),
             node.copies,
@@ -209,12 +281,15 @@ class RouteWalk(Search):
             cython.address(node.waits),
         )
         tiles = node.tiles & ~node.waits.tiles
+        row: cython.p_double = node.rows
+        moves: cython.pointer[Move] = node.moves
         while tiles:
             draw: cython.pointer[Draw] = cython.address(node.draws[node.draw_count])
             draw.tile = lowest_bit(tiles)
             tiles &= tiles - 1
-            draw.copies = node.copies[draw.tile]
-            node.free_row = self.solve_draw(move, draw, node.free_row)
+            draw.copies, draw.moves = node.copies[draw.tile], moves
+            row = self.solve_draw(move, draw, row)
+            moves += draw.move_count
             node.draw_count += draw.move_count > 0
 
     def solve_draw(
@@ -224,23 +299,41 @@ class RouteWalk(Search):
         index: cython.int
         draw.move_count = list_moves(cython.address(self.mover), origin, draw.tile, draw.moves)
         self.work += 1 + 2 * (origin.level > DETOURS)
-        # Counts follow from the hand, so they miss a starting tile drawn again, and a gained
-        # tile let go again.
-        redrawn: cython.bint = count_tile(origin.hand, draw.tile) < self.mover.dealt[draw.tile]
         for index in range(draw.move_count):
-            move: cython.pointer[Move] = cython.address(draw.moves[index])
+            move: cython.pointer[Move] = draw.moves + index
             self.solve(move)
-            if self.mover.forced:
-                continue
-            need: cython.int = origin.shape.distance - self.goal - 1 + move.cost
-            if redrawn:
-                charge_loss(cython.address(self.horizon), move, need, draw.tile, row)
-            if (
-                move.discard != NO_TILE
-                and count_tile(move.hand, move.discard) >= self.mover.dealt[move.discard]
-            ):
-                charge_loss(cython.address(self.horizon), move, need, move.discard, row)
-            row += 32 * (move.values == row)
-        if draw.move_count:
-            gather_best(cython.address(self.horizon), draw)
-        return row
+            if not self.mover.forced:
+                move.overlooked = self.overlooked(origin.hand, draw.tile, move)
+        return (
+            self.weigh(cython.address(self.horizon), origin, draw, row) if draw.move_count else row
+        )
+
+    def weigh(
+        self,
+        horizon: cython.pointer[Horizon],
+        origin: cython.pointer[Move],
+        draw: cython.pointer[Draw],
+        row: cython.p_double,
+    ) -> cython.p_double:
+        """Charge a draw's solved moves for what their counts overlook, and take the best."""
+        index: cython.int
+        for index in range(0 if horizon.forced else draw.move_count):
+            move: cython.pointer[Move] = draw.moves + index
+            if move.overlooked:
+                need: cython.int = origin.shape.distance - horizon.goal - 1 + move.cost
+                charge_loss(horizon, move, need, row)
+                row += ROW
+        gather_best(horizon, draw, row)
+        return row + ROW * (draw.move_count > 1)
+
+    def overlooked(self, hand: Tiles, tile: cython.int, move: cython.pointer[Move]) -> uint64_t:
+        """The tiles that a move may want, and of which it counts a copy that is gone.
+
+        Counts follow from the hand, so they miss a starting tile drawn again, and a gained tile
+        let go again.
+        """
+        redrawn: uint64_t = count_tile(hand, tile) < self.mover.dealt[tile]
+        kind: cython.int = max(move.discard, 0)
+        gained: uint64_t = count_tile(move.hand, kind) >= self.mover.dealt[kind]
+        gone: uint64_t = redrawn << tile | (gained & (move.discard != NO_TILE)) << kind
+        return gone if move.level & ROAMING else gone & with_reds(move.shape.helps)

@@ -61,7 +61,7 @@ cdef class Search:
     cdef void halt(self) noexcept nogil
     cdef bint must_stop(self) noexcept nogil
     cdef void poll(self) noexcept
-    cdef void sum_waits(self, Tiles hand, Shape *shape, int *copies, Tiles dealt, Waits *waits) noexcept nogil
+    cdef void sum_waits(self, int goal, Tiles hand, Shape *shape, int *copies, Tiles dealt, Waits *waits) noexcept nogil
     cdef double frozen_value(self, Waits *waits, int left, bint ippatsu) noexcept nogil
     cdef double riichi_value(self, Turn *turn, bint ippatsu) noexcept nogil
     cdef double value(self, Turn *turn) noexcept nogil

@@ -33,6 +33,7 @@ from cython.cimports.tingpai._kernel.tiles import (
     minus,
     pack,
     plus,
+    size_if_possible,
     with_reds,
     without_reds,
 )
@@ -57,7 +58,7 @@ class Search:
         """`hand` and `pool` are counts and reds. `draws` is at most 30 and the pool's size."""
         tile: cython.int
         left: cython.int
-        self.frame = Frame(sum(hand[0]) // 3, players == 3)
+        self.frame = Frame(size_if_possible(hand[0]) // 3, players == 3)
         self.start = pack(hand[0], hand[1])
         self.pool = pack(pool[0], pool[1])
         self.draws = draws
@@ -122,6 +123,7 @@ class Search:
 
     def sum_waits(
         self,
+        goal: cython.int,
         hand: Tiles,
         shape: cython.pointer[Shape],
         copies: cython.p_int,
@@ -131,9 +133,7 @@ class Search:
         """Sum up the live tiles that reach the goal. The shape may predate dropping junk."""
         waits.tiles = waits.copies = 0
         waits.total = Prize(0, 0, 0)
-        tiles: uint64_t = (
-            with_reds(shape.helps) & self.tiles if shape.distance == self.goal + 1 else 0
-        )
+        tiles: uint64_t = with_reds(shape.helps) & self.tiles if shape.distance == goal + 1 else 0
         held: uint64_t = shape.held & ~(shape.junk & ~shape.paired)
         prize: Prize = Prize(1, 1, 1)
         while tiles:
@@ -175,7 +175,9 @@ class Search:
         read_shape(self.frame, turn.hand, cython.address(shape))
         for tile in range(CODES):
             copies[tile] = count_tile(turn.pool, tile)
-        self.sum_waits(turn.hand, cython.address(shape), copies, turn.dealt, cython.address(waits))
+        self.sum_waits(
+            self.goal, turn.hand, cython.address(shape), copies, turn.dealt, cython.address(waits)
+        )
         return self.frozen_value(cython.address(waits), turn.left, ippatsu)
 
     def value(self, turn: cython.pointer[Turn]) -> cython.double:

@@ -115,7 +115,7 @@ def class_of(row: Row) -> cython.size_t:
 @cython.nogil
 @cython.exceptval(check=False)
 def merge(first: cython.size_t, second: cython.size_t) -> cython.size_t:
-    return MERGE[first << 8 | second]
+    return MERGE[(first << 8) + second]
 
 
 @cython.cfunc
@@ -123,7 +123,7 @@ def merge(first: cython.size_t, second: cython.size_t) -> cython.size_t:
 @cython.nogil
 @cython.exceptval(check=False)
 def best(frame: Frame, suit: cython.size_t, others: cython.size_t) -> cython.int:
-    return BEST[frame.sets << 16 | suit << 8 | others]
+    return (BEST + (cython.cast(cython.size_t, frame.sets) << 16))[(suit << 8) + others]
 
 
 @cython.cfunc
@@ -173,7 +173,7 @@ def distance_of(frame: Frame, hand: Tiles) -> cython.int:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def masks_of(row: Row, targets: cython.int) -> uint64_t:
+def masks_of(row: Row, targets: cython.size_t) -> uint64_t:
     """The union of the given targets' masks."""
     keep: Row = cython.address(SELECT[5 * (targets & 1023)])
     both: uint64_t = (

@@ -69,6 +69,25 @@ class RouteSearch(RouteWalk):
         spare: cython.int = self.locate(turn, cython.address(move))
         return move.values[spare] if spare >= 0 else 0
 
+    def tenpai_values(self, starts: list[tuple[int, int]]) -> list[float] | None:
+        """`values` for tenpai, from a search that tracks it."""
+        move = cython.declare(Move)
+        discard: cython.int
+        found = []
+        for discard, move.level in starts:
+            move.hand = self.start if discard == NO_TILE else minus(self.start, discard)
+            move.shape.helps = 0
+            self.read(cython.address(move))
+            spare: cython.int = self.draws - move.shape.distance + 1
+            if move.shape.distance == 1 or spare < 0:
+                found.append(float(move.shape.distance == 1))
+                continue
+            with cython.nogil:
+                self.solve(cython.address(move))
+                self.turn_to_tenpai(cython.address(move))
+            found.append(move.values[spare])
+        return found if self.finished() else None
+
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
@@ -114,11 +133,11 @@ class RouteSearch(RouteWalk):
             throws: cython.p_double = self.throws(cython.address(origin)) + SHARES * (spare - 1)
             answer.value = throws[tile]
             least = throws[tile] * throws[CODES]
-        draw: cython.pointer[Draw] = cython.address(self.nodes[0].draws[0])
-        draw.tile = tile
+        draw: cython.pointer[Draw] = self.nodes.draws
+        draw.tile, draw.moves = tile, self.nodes.moves
         self.count_effective(cython.address(origin))
         self.depth += 1
-        self.solve_draw(cython.address(origin), draw, self.nodes[0].rows)
+        self.solve_draw(cython.address(origin), draw, self.nodes.rows)
         self.depth -= 1
         index: cython.int
         for index in range(draw.move_count):
@@ -141,9 +160,9 @@ class RouteSearch(RouteWalk):
         if known:
             return cython.cast(cython.p_double, known)
         self.depth += 1
-        self.expand(origin, self.nodes[0])
+        self.expand(origin, self.nodes)
         self.depth -= 1
-        list_thrown_back(cython.address(self.horizon), self.nodes[0], origin.level, self.table)
+        list_thrown_back(cython.address(self.horizon), self.nodes, origin.level, self.table)
         self.keep_answer(key, self.table, 8 * SHARES * self.horizon.width)
         return self.table
 

@@ -50,6 +50,8 @@ cdef inline int count_kind(Tiles tiles, int kind) noexcept nogil:
 
 cdef inline int count_tile(Tiles tiles, int tile) noexcept nogil:
     # Plain fives and the red one are counted apart.
+    if not reds_of(tiles):
+        return count_kind(tiles, tile) if tile < KINDS else 0
     if tile >= KINDS:
         return reds_of(tiles) >> (tile - KINDS) & 1
     return count_kind(tiles, tile) - <int>(fives_of(reds_of(tiles)) >> tile & 1)
