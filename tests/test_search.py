@@ -175,6 +175,25 @@ def test_auto_reports_what_it_used():
     assert tingpai.analyze(far).best.win > 0
 
 
+def test_the_farthest_hands_get_odds():
+    run = tingpai.simulate("34569m59p58s12456z", trials=40_000, seed=1, score=False)
+    assert any("widest discard" in note for note in run.model.assumptions)
+    assert run.claimed > 0.05
+    assert run.win == pytest.approx(run.claimed, abs=0.005)
+
+
+def test_a_narrow_search_is_nearly_as_strong():
+    position = tingpai.Position("3445m8m26p13467s37z")
+    engine = Engine(position, count_discards(position))
+    narrow, full = (
+        max(
+            filter(None, engine.run(engine.open("win", "detour"), "win", plan, 10**9, 10**9)["win"])
+        )
+        for plan in (Plan("detour", narrow=True), Plan("detour"))
+    )
+    assert 0.98 * full < narrow <= full
+
+
 @pytest.mark.parametrize(
     ("search", "advice"), [({"strategy": "optimal"}, "draws=5"), ({"detours": 6}, r"detours=[23],")]
 )

@@ -13,8 +13,8 @@ SIGNATURE = [
     ("4578m2245p789s177z", {"detours": 1, "dora_indicators": "3p"}, 131_384),
     ("4578m2245p789s", {"detours": 1, "melds": "777z"}, 21_903),
     ("222567m34p33667s1z", {"strategy": "optimal", "draws": 3}, 36_323),
-    ("1199m2467p3358s44z", {"players": 3, "effort": "quick"}, 27_563),
-    ("2468m1357p24689s3z", {}, 592_697),
+    ("1199m2467p3358s44z", {"players": 3, "effort": "quick"}, 126_343),
+    ("2468m1357p24689s3z", {}, 645_591),
 ]
 
 

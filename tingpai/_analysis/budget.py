@@ -24,11 +24,13 @@ class Budget(NamedTuple):
 
 
 BUDGETS = {
-    "quick": Budget(30_000, 45_000, 200 * MB),
-    "normal": Budget(1_200_000, 9_000_000, 420 * MB),
+    "quick": Budget(50_000, 75_000, 200 * MB),
+    "normal": Budget(2_000_000, 9_000_000, 420 * MB),
     "deep": Budget(70_000_000, 70_000_000, 1850 * MB),
 }
 ROUTE_LIMIT, OPTIMAL_LIMIT, MEMORY_LIMIT = 120_000_000, 600_000_000, 1850 * MB
+FAR = 4  # from this shanten on, a narrow search comes first
+NARROW = Plan("detour", narrow=True)
 STRATEGIES = ("auto", "direct", "detour", "optimal")
 OBJECTIVES = ("win", "tenpai", "score")
 
@@ -119,7 +121,7 @@ def _complete(
 
 def _refuse(engine: Engine, plan: Plan, instead: str = "") -> NoReturn:
     asked = (
-        f"{plan.detours} detours" if plan.strategy == "detour" else f"the strategy {plan.strategy}"
+        f"detours={plan.detours}" if plan.strategy == "detour" else f"the strategy {plan.strategy}"
     )
     raise LimitError(
         f"{asked} over {engine.draws} draws is past the search limit for this "
@@ -146,6 +148,11 @@ def _detour(engine: Engine, goals: tuple[str, ...], detours: int) -> Outcome:
     goal, works = _pilot(engine), list[int]()
     search, plan = engine.open(goal, "detour"), Plan("detour", detours)
     useful = max(0, min(detours, engine.slack(goal)))
+    if useful and engine.shanten > FAR:
+        # Even the search with no detour may be slow here, so the narrow one stands in for it.
+        engine.run(search, goal, NARROW, ROUTE_LIMIT, MEMORY_LIMIT)
+        if _forecast([3 * search.work], 1, 100) > ROUTE_LIMIT:
+            _refuse(engine, plan, "detours=0, or ")
     for step in range(useful):
         if engine.run(search, goal, Plan("detour", step), ROUTE_LIMIT, MEMORY_LIMIT) is None:
             _refuse(engine, plan)
@@ -192,7 +199,9 @@ def _check_optimal(engine: Engine) -> None:
 
 def _ladder(engine: Engine) -> Iterator[tuple[Plan, int]]:
     """Ever stronger plans, each with its usual work as a multiple of all before it."""
-    yield Plan("detour"), 0
+    if engine.shanten >= FAR:
+        yield NARROW, 0
+    yield Plan("detour"), 3 if engine.shanten < 6 else 8
     for detours in count():
         if detours >= max(1, engine.slack("tenpai")):
             return
@@ -204,8 +213,8 @@ def _ladder(engine: Engine) -> Iterator[tuple[Plan, int]]:
 def _allowance(engine: Engine, settings: Settings, plan: Plan) -> int:
     """Every hand gets odds, and at normal effort a win chance that upgrades do not much change."""
     budget = BUDGETS[settings.effort]
-    if plan == Plan("detour"):
-        return budget.essential
+    if plan == NARROW or (plan == Plan("detour") and engine.shanten < FAR):
+        return budget.essential * (2 if settings.effort == "normal" else 1)
     if settings.effort == "normal" and settings.objective == "win" == _pilot(engine):
         if engine.shanten <= 3 and plan.detours <= 1:
             return budget.essential

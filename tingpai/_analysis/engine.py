@@ -13,7 +13,7 @@ from tingpai._tiles import CODE_OF, DORA_OF, KIND_OF, Tile, tally
 
 GOALS = ("tenpai", "win", "score")
 RIICHI_RULES = ("choose", "always", "never")
-_UPGRADE = 32  # a field of a level in the kernel's moves.pxd
+_UPGRADE, _NARROW = 32, 256  # fields of a level in the kernel's moves.pxd
 
 Found = dict[str, list[float | None]]  # by goal, a figure for each candidate
 Watcher = Callable[[int], None]
@@ -27,6 +27,8 @@ class Plan(NamedTuple):
     upgrades: int = 0
     lean: bool = False
     """Points do not follow the upgrades."""
+    narrow: bool = False
+    """Only the widest discards are followed: for hands too far for every shortest route."""
 
 
 def make_scorer(position: Position, points: bool) -> Scorer:
@@ -108,6 +110,8 @@ class Engine:
             return 0
         if cost > plan.detours:
             return None
+        if plan.narrow:
+            return _NARROW
         # More detours than spare draws would change nothing but the work.
         slack = max(0, self.slack(goal) - cost)
         detours, upgrades = min(plan.detours - cost, slack), min(plan.upgrades - cost, slack)

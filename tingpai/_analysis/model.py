@@ -31,6 +31,8 @@ def _assumptions(position: Position, plan: Plan, points: bool, pool: str) -> tup
         notes[2] = "Detour figures are estimates, and rough here: the draws use much of the pool."
     if plan.lean:
         notes.append("To save time, points do not follow the upgrades.")
+    if plan.narrow:
+        notes.append("To save time, only the widest discard is followed after each draw.")
     if position._shape_only:
         notes.append(
             "Shape only: the missing tiles count as finished sets, with no yaku or points."

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 from tingpai._analysis.analyze import run_analysis
-from tingpai._analysis.budget import Options, Settings, read_settings
+from tingpai._analysis.budget import FAR, Options, Settings, read_settings
 from tingpai._analysis.calls import CallAnalysis, run_call
 from tingpai._analysis.explain import difference, gained_and_lost
 from tingpai._analysis.results import Analysis, Candidate, Option, plain
@@ -213,6 +213,8 @@ def _first_options(position: Position, request: Request, detour_until: int) -> O
         return request.options(effort=request.effort)
     # One detour covers every discard, but takes seconds on a far hand.
     shanten = counting.shanten(position.hand.counts, position.rules.players)
+    if shanten > FAR:
+        return request.options(effort="normal")
     return request.options(detours=int(shanten <= detour_until))
 
 
