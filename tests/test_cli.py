@@ -81,6 +81,12 @@ def test_a_file_as_people_save_it(encoding, ending, tmp_path):
     assert [line.split(":")[1] for line in err.splitlines()] == [" line 4", " line 6"]
 
 
+def test_a_whole_number_may_have_a_point():
+    line = b'{"hand": "23m11z", "draws": %s}'
+    assert json.loads(run("--file", "-", "--json", stdin=line % b"2.0")[1])["model"]["draws"] == 2
+    assert "whole number" in run("--file", "-", stdin=line % b"2.5")[2]
+
+
 def test_help_and_version():
     assert run("--version")[:2] == (0, f"tingpai {tingpai.__version__}\n")
     assert "Examples:" in run("--help")[1]

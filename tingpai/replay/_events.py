@@ -47,8 +47,10 @@ def code_of(name: object) -> int:
 
 
 def integer(value: object, what: str) -> int:
+    if type(value) is float and value.is_integer():
+        value = int(value)
     if type(value) is not int or abs(value) > 10**9:
-        raise ReplayError(f"{what} is {quote(value)}, not a number")
+        raise ReplayError(f"{what} is {quote(value)}, not a whole number")
     return value
 
 
