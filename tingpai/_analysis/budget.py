@@ -4,7 +4,7 @@ Budgets count the kernel's units of work (about one look at one hand), so result
 search is run first and the next one's work forecast from it, so little is begun in vain.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 from typing import NamedTuple, NoReturn, TypedDict
 
@@ -197,7 +197,7 @@ def _check_optimal(engine: Engine) -> None:
         _refuse(engine, Plan("optimal"), f"draws={reach}, or ")
 
 
-def _ladder(engine: Engine) -> Iterator[tuple[Plan, int]]:
+def _ladder(engine: Engine, fits: Callable[[Plan, int], bool]) -> Iterator[tuple[Plan, int]]:
     """Ever stronger plans, each with its usual work as a multiple of all before it."""
     if engine.shanten >= FAR:
         yield NARROW, 0
@@ -206,7 +206,10 @@ def _ladder(engine: Engine) -> Iterator[tuple[Plan, int]]:
         if detours >= max(1, engine.slack("tenpai")):
             return
         if detours < 7:
-            yield Plan("detour", detours, detours + 1), 25 if detours == 0 else 4
+            yield Plan("detour", detours, detours + 1), (25, 4, 3)[min(detours, 2)]
+        if detours == 2 and not fits(Plan("detour", 3), 5):
+            # The third detour is a long step, and one more upgrade takes part of it.
+            yield Plan("detour", 2, 4), 3
         yield Plan("detour", detours + 1), 4 if detours == 0 else 5
 
 
@@ -220,6 +223,8 @@ def _allowance(engine: Engine, settings: Settings, plan: Plan) -> int:
             return budget.essential
         if plan.detours == 0:
             return budget.essential // 3
+        if engine.shanten <= 1 and plan.detours == 2:
+            return budget.essential // 2
     return budget.target
 
 
@@ -227,10 +232,14 @@ def _climb(engine: Engine, settings: Settings) -> list[Outcome]:
     """The pilot's figures for each plan that fits the budget."""
     budget, goal = BUDGETS[settings.effort], _pilot(engine)
     search, climbed = engine.open(goal, "detour"), list[Outcome]()
-    for plan, growth in _ladder(engine):
-        allowed = _allowance(engine, settings, plan)
-        if search.work * growth > allowed:
+
+    def fits(plan: Plan, growth: int) -> bool:
+        return search.work * growth <= _allowance(engine, settings, plan)
+
+    for plan, growth in _ladder(engine, fits):
+        if not fits(plan, growth):
             break
+        allowed = _allowance(engine, settings, plan)
         ceiling = max(allowed, 3 * budget.target // 2)
         figures = engine.run(search, goal, plan, ceiling - search.work, budget.memory)
         if figures is None:
