@@ -18,9 +18,7 @@ def quote(value: object, width: int = 60) -> str:
 
 def whole_number(name: str, value: Any, least: int, most: int) -> int:
     try:
-        # A data frame writes 3 as 3.0.
-        whole = isinstance(value, float) and value.is_integer()
-        number = int(value) if whole else operator.index(value)
+        number = operator.index(value)
     except TypeError:
         number = least - 1
     if isinstance(value, bool) or not least <= number <= most:

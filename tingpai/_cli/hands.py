@@ -52,6 +52,12 @@ def _from_study(hand: str, keywords: dict[str, Any], work: Callable[[Study], Any
         return work(Study(position, settings, watcher))
 
 
+def _whole_if_possible(text: str) -> float:
+    """A data frame writes 3 as 3.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
 def _analyze_line(line: str | TingpaiError, keywords: dict[str, Any]) -> Analysis:
     if isinstance(line, TingpaiError):
         raise line
@@ -59,7 +65,7 @@ def _analyze_line(line: str | TingpaiError, keywords: dict[str, Any]) -> Analysi
         # A comment may follow the hand, and a spreadsheet may have quoted or padded it.
         return _analysis(line.split(" #")[0].strip(" \t,;").strip('"'), keywords)
     try:
-        own = json.loads(line)
+        own = json.loads(line, parse_float=_whole_if_possible)
     except (ValueError, RecursionError) as error:
         raise TingpaiError(f"not valid JSON: {error}") from None
     if "hand" not in own:
