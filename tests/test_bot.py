@@ -53,6 +53,34 @@ def test_a_call_that_leaves_no_legal_discard_is_left_out():
     assert set(options("1234m", "1m", melds="111z 222z 333z")) == {"pass"}
 
 
+@pytest.mark.parametrize(
+    ("hand", "table", "points"),
+    [
+        ("123m456p789s23s55m", {}, 1000),  # pinfu
+        ("123m456p789s23s55m", {"river": "4s"}, None),
+        ("123m456p789s23s11z", {}, None),
+        ("123m456p789s23s11z", {"riichi": True}, 1300),
+    ],
+)
+def test_a_call_on_a_winning_tile_values_the_ron(hand, table, points):
+    call = tingpai.analyze_call(hand, "1s", strategy="direct", **table)
+    assert call.completes
+    assert (call.ron and call.ron.points) == points
+
+
+def test_a_tracked_call_is_reproduced_from_its_json():
+    tracker, hidden = tingpai.Tracker(seat=0), [["?"] * 13] * 3
+    hand = ["4m", "5m", "4p", "5p", "6p", "7s", "8s", "9s", "2s", "2s", "E", "C", "C"]
+    start = {"bakaze": "E", "oya": 3, "dora_marker": "1p", "tehais": [hand, *hidden]}
+    tracker.feed({"type": "start_kyoku", **start})
+    tracker.feed({"type": "tsumo", "actor": 3, "pai": "?"})
+    tracker.feed({"type": "dahai", "actor": 3, "pai": "C"})
+    call = tingpai.analyze_call(tracker.position(), "C", strategy="direct")
+    typed = tingpai.Position(**call.to_dict()["position"])
+    assert tingpai.analyze_call(typed, "C", strategy="direct") == call
+    assert call.model.N == 136 - 13 - 2
+
+
 def test_a_call_needs_a_yaku():
     assert tingpai.analyze_call("12m456p789s2256s7z", "3m", strategy="direct").best.action == "pass"
     assert tingpai.analyze_call("45m456p789s22s177z", "7z", strategy="direct").best.action == "pon"

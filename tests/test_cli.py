@@ -27,6 +27,8 @@ def test_json_is_the_library_s_result():
         (["123m46p123789s33z"], "no yaku on ron"),
         (["123456789m123p11z"], "already complete"),
         (["1111m2245p789s[777z]"], "kan (1111m)"),
+        (["1111m234p567s1122z", "--draws", "6"], "kan (1111m) beats every discard"),
+        (["call", "123m456p789s23s55m", "1s", "--river", "4s"], "no ron: the hand is furiten"),
         (["explain", HAND, "--discard", "6s"], "throw back"),
         (["compare", HAND, "1z", "7s"], "gains 58s (8 tiles)"),
         (["simulate", HAND, "--trials", "500"], "95% interval"),
@@ -45,7 +47,14 @@ def test_tables_fit_a_plain_console(arguments, expected):
 
 @pytest.mark.parametrize(
     "arguments",
-    [["123m"], ["12\x1b[31m東"], ["--file", "no/such/file"], ["analyze"], [HAND, "--draws", "x"]],
+    [
+        ["123m"],
+        ["12\x1b[31m東"],
+        ["--file", "no/such/file"],
+        ["analyze"],
+        [HAND, "--draws", "x"],
+        ["222567m34p33667s", "--visible", "19m", "5p"],
+    ],
 )
 def test_bad_input_exits_with_two(arguments):
     status, out, err = run(*arguments, PYTHONIOENCODING="ascii")

@@ -161,6 +161,14 @@ def test_small_pools_stay_within_bounds():
         )
 
 
+def test_auto_stays_exact_when_the_draws_drain_the_pool():
+    table = {"hand": "222567m34p33667s1z", "wall": "199m112577899p579s4z"}
+    run = tingpai.simulate(**table, trials=20_000)
+    assert run.model.exact
+    assert run.score == pytest.approx(run.claimed_score, rel=0.02)
+    assert "unreliable" in " ".join(tingpai.analyze(**table, detours=1).model.assumptions)
+
+
 def test_auto_reports_what_it_used():
     hand = "222567m34p33667s1z"
     assert tingpai.analyze(hand, draws=3).model.strategy == "optimal"

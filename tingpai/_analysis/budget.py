@@ -11,6 +11,7 @@ from typing import NamedTuple, NoReturn, TypedDict
 from tingpai._analysis.engine import Engine, Found, Plan
 from tingpai._checks import one_of, switch, whole_number
 from tingpai._errors import LimitError, TingpaiError
+from tingpai._position import Position
 
 MB = 1 << 20
 
@@ -73,6 +74,11 @@ def read_settings(options: Options) -> Settings:
 class Outcome(NamedTuple):
     plan: Plan
     figures: Found
+
+
+def drains_pool(position: Position) -> bool:
+    """`detour` corrects for thrown tiles to first order, which fails past half of the pool."""
+    return 2 * position._horizon > sum(position._pool)
 
 
 def goals_for(engine: Engine, settings: Settings) -> tuple[str, ...]:
@@ -258,6 +264,10 @@ def _auto(engine: Engine, goals: tuple[str, ...], settings: Settings) -> Outcome
         )
         if exact:
             return exact
+    if drains_pool(engine.position):
+        direct = Outcome(Plan("direct"), {})
+        found = _complete(engine, goals, direct, 3 * budget.essential, budget.memory)
+        return found or Outcome(Plan("counts"), {})
     for begun in reversed(_climb(engine, settings)):
         if outcome := _complete(engine, goals, begun, 3 * budget.essential, budget.memory):
             return outcome

@@ -9,11 +9,12 @@ from tingpai._analysis.melding import draws_after_kan, legal_calls, with_hand
 from tingpai._analysis.model import KAN_NOTE, noting
 from tingpai._analysis.results import Model, Option, Result
 from tingpai._analysis.study import Study, merit
+from tingpai._analysis.waits import HandValue, Valuer, kept_tiles
 from tingpai._checks import one_of
 from tingpai._errors import PositionError
 from tingpai._notation import read_tile
 from tingpai._position import Position, PositionInput
-from tingpai._tiles import NAMES, Tile
+from tingpai._tiles import CODE_OF, NAMES, Tile
 
 SOURCES = {4: ("left", "across", "right"), 3: ("left", "right")}
 
@@ -26,7 +27,9 @@ class CallAnalysis(Result):
     offer: Tile
     source: str
     completes: bool
-    """The offer completes the hand's shape. Ron is not weighed here."""
+    """The offer completes the hand's shape."""
+    ron: HandValue | None
+    """What winning on the offer pays; None without a yaku, or in furiten by the own river."""
     model: Model
     options: tuple[Option, ...]
 
@@ -77,7 +80,13 @@ def run_call(position: Position, offer: Tile, source: str, settings: Settings) -
     )
     options.sort(key=lambda it: merit(it.best, settings.objective)[0], reverse=True)
     completes = waiting.shanten == 0 and NAMES[offer.kind] in (*waiting.effective, *waiting.dead)
-    return CallAnalysis(position, offer, source, completes, model, tuple(options))
+    ron = None
+    if completes and not waiting.furiten:
+        kept, way = kept_tiles(position, None), (False, position.riichi)
+        (ron,) = Valuer(position).values(kept, CODE_OF[offer], [way])
+    # As a user would type it: without the offer among the visible tiles.
+    before = Position(position, visible=others) if position._offer == offer else position
+    return CallAnalysis(before, offer, source, completes, ron, model, tuple(options))
 
 
 def analyze_call(

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tingpai._analysis.budget import Outcome
+from tingpai._analysis.budget import Outcome, drains_pool
 from tingpai._analysis.engine import Plan
 from tingpai._analysis.results import Model, assemble
 from tingpai._position import Position
@@ -15,7 +15,7 @@ _POOLS = {
 _STRATEGIES = {
     "direct": "Direct play keeps every effective tile and throws back the rest.",
     "optimal": "Optimal play may make any discard after any draw.",
-    "detour": "Detour figures are estimates, usually within 0.1 point of real play.",
+    "detour": "Detour figures are estimates, usually within 0.1 point of what this play achieves.",
     "counts": "No search fits this effort: only counts and baselines are given.",
 }
 
@@ -27,8 +27,12 @@ def _assumptions(position: Position, plan: Plan, points: bool, pool: str) -> tup
         _STRATEGIES[plan.strategy],
         "Each figure is maximised on its own. K/N and fixed-K are baselines, not win chances.",
     ]
-    if plan.strategy == "detour" and 4 * position._horizon > sum(position._pool):
+    if plan.strategy == "detour" and drains_pool(position):
+        notes[2] = "Detour figures are unreliable here: the draws use most of the pool."
+    elif plan.strategy == "detour" and 4 * position._horizon > sum(position._pool):
         notes[2] = "Detour figures are estimates, and rough here: the draws use much of the pool."
+    if plan.strategy in ("direct", "detour") and not plan.detours and not position.riichi:
+        notes.append("Going back a shanten is not searched; a deeper search may find much more.")
     if plan.lean:
         notes.append("To save time, points do not follow the upgrades.")
     if plan.narrow:

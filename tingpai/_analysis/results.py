@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from tingpai._analysis.counts import Discard
 from tingpai._analysis.waits import Wait
 from tingpai._errors import PositionError
-from tingpai._hand import Meld
+from tingpai._hand import Hand, Meld
 from tingpai._keywords import Rules
 from tingpai._notation import read_tile
 from tingpai._position import Position
@@ -153,6 +153,10 @@ class Analysis:
     model: Model
     candidates: tuple[Candidate, ...]
     kans: tuple[Option, ...] = ()
+
+    @property
+    def hand(self) -> Hand:
+        return self.position.hand
 
     @property
     def best(self) -> Candidate:

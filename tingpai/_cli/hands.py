@@ -16,7 +16,7 @@ from tingpai._analysis.explain import run_comparison, run_explanation
 from tingpai._analysis.results import Analysis
 from tingpai._analysis.simulate import check_trials, run_simulation
 from tingpai._analysis.study import Study
-from tingpai._cli.options import Html, Json, given, with_keywords
+from tingpai._cli.options import Html, Json, given, refuse_stray_tiles, with_keywords
 from tingpai._cli.output import complain, print_blocks, print_json, progress_bar, save_text
 from tingpai._errors import TingpaiError
 from tingpai._text import read_lines
@@ -125,6 +125,7 @@ def analyze(
         if html:
             raise TingpaiError("--html saves one hand, so it does not go with --file")
         _analyze_file(file, given(keywords), as_json)
+    refuse_stray_tiles(sys.argv[1:], hand or [])
     position, settings = read_request(" ".join(hand or ()), given(keywords))
     with _searching(settings) as watcher:
         study = Study(position, settings, watcher)

@@ -7,6 +7,9 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
+from tingpai._checks import quote
+from tingpai._errors import TingpaiError
+
 Command = TypeVar("Command", bound=Callable[..., None])
 Json = Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")]
 Html = Annotated[Path | None, typer.Option("--html", metavar="FILE", help="Also save a page.")]
@@ -56,6 +59,18 @@ def with_keywords(command: Command) -> Command:
     command.__signature__ = signature  # type: ignore[attr-defined]
     command.__annotations__ = {name: it.annotation for name, it in signature.parameters.items()}
     return command
+
+
+def refuse_stray_tiles(arguments: list[str], pieces: list[str]) -> None:
+    """In `HAND --visible 19m 5p`, the 5p would join the hand, which is seldom what was meant."""
+    tile_flags = {f"--{name}".replace("_", "-") for name, it in _FLAGS.items() if it[0] is _TILES}
+    words = [part for argument in arguments for part in argument.split("=", 1)]
+    for flag, value, stray in zip(words, words[1:], words[2:], strict=False):
+        if len(pieces) > 1 and flag in tile_flags and stray in pieces:
+            raise TingpaiError(
+                f"{quote(stray)} after {flag} {quote(value)} is unclear; "
+                "quote the flag's tiles together, or write the whole hand first"
+            )
 
 
 def given(keywords: dict[str, Any]) -> Any:

@@ -60,7 +60,9 @@ def _bars(heading: str, chances: dict[Any, float]) -> Blocks:
 
 def _details(found: Answer) -> Blocks:
     if found["question"] == "hits":
-        naive = f"the naive n x K/N, {found['naive']:.6f}, is an overestimate"
+        over = found["naive"] > found["at_least_one"] * (1 + 1e-12)
+        verdict = "is an overestimate" if over else "is the same here"
+        naive = f"the naive n x K/N, {found['naive']:.6f}, {verdict}"
         yield Text(
             f"At least one: {found['at_least_one']:.6f}" + f"; {naive}." * (not found["unwanted"])
         )

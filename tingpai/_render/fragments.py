@@ -156,6 +156,9 @@ def analysis(found: Analysis, played: str | None = None, controls: bool = False)
             model_line(found.model),
             candidates(found, played, controls),
             options(found.kans) if found.kans else "",
+            f"<p>{escape(advice)}</p>"
+            if found.kans and (advice := words.kan_advice(found))
+            else "",
         ]
     )
 
@@ -240,8 +243,9 @@ def result(found: Analysis | CallAnalysis | Comparison | Explanation | Ukeire) -
     if isinstance(found, Analysis):
         body = analysis(found) + waits(found.best)
     elif isinstance(found, CallAnalysis):
-        body = f"<h2>{tile(found.offer)} from {found.source}</h2>{options(found.options)}"
-        body += model_line(found.model)
+        body = f"<h2>{tile(found.offer)} from {found.source}</h2>"
+        body += f"<p>{escape(words.ron_advice(found))}</p>" * found.completes
+        body += options(found.options) + model_line(found.model)
     else:
         body = (
             explanation(found) if isinstance(found, Explanation) else comparison(found)

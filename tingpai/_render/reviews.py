@@ -48,7 +48,7 @@ def call_cells(call: CallGrade) -> list[str]:
     played = words.option_name(call.played) if call.played else "call"
     if not call.evaluated:
         return [played, "not evaluated", "", ""]
-    if call.played is call.analysis.best:
+    if abs(call.cost(call.analysis.model.objective) or 0) < 1e-9:
         return [played, "=", "", ""]
     return [played, words.option_name(call.analysis.best), *costs(call)]
 
@@ -110,7 +110,8 @@ def show_review(review: Review, every_decision: bool) -> Blocks:
             yield Text("\nCalls made and passed", "bold")
             yield _calls(seat.calls)
         yield Text()
-    yield Text(f"{method_text(review)} --at NAME shows one decision with its N and draws.", "dim")
+    hint = "--at NAME searches one decision more deeply, which can change a close verdict."
+    yield Text(f"{method_text(review)} {hint}", "dim")
 
 
 def show_decision(grade: Grade) -> Blocks:

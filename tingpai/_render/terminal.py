@@ -99,8 +99,7 @@ def _options(options: tuple[Option, ...], marked: bool) -> Table:
 
 
 def show_analysis(analysis: Analysis) -> Blocks:
-    lead = "The hand is already complete. " if analysis.shanten < 0 else ""
-    yield title(analysis.position, lead + words.standing(analysis))
+    yield title(analysis.position, words.standing(analysis))
     yield Text()
     best = words.shown_goals(analysis.candidates)
     headings = [f"{words.FIGURES[goal]} " for goal in best]
@@ -117,6 +116,8 @@ def show_analysis(analysis: Analysis) -> Blocks:
     if analysis.kans:
         yield Text()
         yield _options(analysis.kans, marked=False)
+        if advice := words.kan_advice(analysis):
+            yield Text(advice, "bold green")
     for row in [row for row in analysis.candidates if row.waits or row.riichi][:3]:
         yield from _waits(row)
     yield from footer(analysis.model)
@@ -125,9 +126,9 @@ def show_analysis(analysis: Analysis) -> Blocks:
 def show_call(call: CallAnalysis) -> Blocks:
     yield title(call.position, f"{call.offer} from {call.source}")
     if call.completes:
-        yield Text(f"{call.offer} completes the hand: ron, if it has a yaku and is not furiten.")
+        yield Text(words.ron_advice(call), "bold green" if call.ron else "")
     yield Text()
-    yield _options(call.options, marked=True)
+    yield _options(call.options, marked=not call.ron)
     yield from footer(call.model)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from tingpai._analysis.calls import CallAnalysis
 from tingpai._analysis.outlook import Outlook
 from tingpai._analysis.results import Analysis, Candidate, Model, Option
 from tingpai._analysis.waits import HandValue
@@ -56,6 +57,8 @@ def shanten_name(shanten: int) -> str:
 
 def standing(analysis: Analysis) -> str:
     forms = ", ".join(form.replace("_", " ") for form in analysis.forms)
+    if analysis.shanten < 0:
+        return f"already complete ({forms}): win, or play on as below"
     return f"{shanten_name(analysis.shanten)} ({forms})"
 
 
@@ -123,6 +126,22 @@ def riichi_advice(candidate: Candidate) -> str:
         f"riichi {points(choice.riichi)} points, dama for now {points(choice.dama)}: "
         f"{'declare' if choice.declare else 'stay concealed'} (only self-draws are modelled)"
     )
+
+
+def ron_advice(call: CallAnalysis) -> str:
+    if call.ron:
+        return f"Ron wins {hand_value(call.ron, 'ron')}. The options below give that up."
+    passing = next(option for option in call.options if option.action == "pass")
+    reason = "the hand is furiten" if passing.best.furiten else "it has no yaku"
+    return f"{call.offer} completes the shape, but no ron: {reason}." if call.completes else ""
+
+
+def kan_advice(analysis: Analysis) -> str:
+    goal = analysis.model.objective
+    figures = {option_name(kan): getattr(kan.best, goal) or 0 for kan in analysis.kans}
+    name = max(figures, key=figures.__getitem__)
+    better = figures[name] > (getattr(analysis.best, goal) or 0)
+    return f"By {FIGURES[goal].lower()}, {name} beats every discard." if better else ""
 
 
 def option_name(option: Option) -> str:

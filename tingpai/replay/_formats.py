@@ -36,6 +36,8 @@ def _within_limit(data: bytes) -> bytes:
 
 def load(path: FilePath) -> bytes:
     """A file's bytes. A tenhou.net/6 URL holds its game, so it may stand for a file."""
+    if not isinstance(path, str | os.PathLike):
+        raise ReplayError(f"give a log's path, not a {type(path).__name__}")
     name = os.fspath(path)
     if (_LINK.match(name) or "#json=" in name) and not os.path.exists(name):
         return name.encode(errors="replace")
