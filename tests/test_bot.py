@@ -81,6 +81,12 @@ def test_a_tracked_call_is_reproduced_from_its_json():
     assert call.model.N == 136 - 13 - 2
 
 
+def test_a_call_that_wrecks_the_hand_keeps_to_the_effort():
+    call = tingpai.analyze_call("19m19p19s1123456z", "1z", effort="quick")
+    assert [(it.action, it.same_search) for it in call.options] == [("pass", True), ("pon", False)]
+    assert any("smaller search" in note for note in call.model.assumptions)
+
+
 def test_a_call_needs_a_yaku():
     assert tingpai.analyze_call("12m456p789s2256s7z", "3m", strategy="direct").best.action == "pass"
     assert tingpai.analyze_call("45m456p789s22s177z", "7z", strategy="direct").best.action == "pon"

@@ -6,7 +6,7 @@ from tingpai._analysis.budget import Options, Settings, read_settings
 from tingpai._analysis.counts import FORMS
 from tingpai._analysis.engine import Plan, Watcher
 from tingpai._analysis.melding import Melding, draws_after_kan, list_kans, with_hand
-from tingpai._analysis.model import KAN_NOTE, noting
+from tingpai._analysis.model import notes_on, noting
 from tingpai._analysis.results import Analysis, Option
 from tingpai._analysis.study import Study
 from tingpai._errors import LimitError
@@ -36,14 +36,17 @@ def weigh_option(beside: Study, after: Position, melding: Melding) -> Option:
         and settings.strategy == "auto"
         and after._horizon > beside.model.draws
     )
+    farther = counting.shanten(after.hand.counts, after.rules.players) > beside.engine.shanten
+    if farther and settings.strategy == "detour":
+        settings = settings._replace(strategy="auto")
     try:
         study = Study(after, settings, watcher, None if afresh else plan)
     except LimitError:
         study = Study(after, settings, watcher, Plan("counts"))
     model, meld = study.model, melding.meld
-    return Option(
-        meld.type, meld, melding.consumed, model.draws, model.strategy, study.candidates[0], after
-    )
+    searched = model.draws, model.strategy, study.candidates[0]
+    alike = study.outcome.plan == plan
+    return Option(meld.type, meld, melding.consumed, *searched, after, alike)
 
 
 def analysis_of(study: Study) -> Analysis:
@@ -56,7 +59,7 @@ def analysis_of(study: Study) -> Analysis:
         )
         for kan in list_kans(position)
     ]
-    model = noting(study.model, KAN_NOTE) if kans else study.model
+    model = noting(study.model, *notes_on(kans)) if kans else study.model
     return Analysis(position, shanten, FORMS[forms], model, study.candidates, tuple(kans))
 
 

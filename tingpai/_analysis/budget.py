@@ -91,23 +91,37 @@ def solve(engine: Engine, settings: Settings) -> Outcome:
     goals = goals_for(engine, settings)
     if engine.position.riichi:
         # A frozen hand has no choice left, so its direct figure is also the optimum.
-        return follow(engine, goals, Plan("direct"))
+        return _follow(engine, goals, Plan("direct"))
     if settings.strategy == "auto":
         return _auto(engine, goals, settings)
     if settings.strategy == "optimal":
         _check_optimal(engine)
     elif settings.strategy == "detour":
         return _detour(engine, goals, settings.detours)
-    return follow(engine, goals, Plan(settings.strategy))
+    return _follow(engine, goals, Plan(settings.strategy))
 
 
-def follow(
+def _follow(
     engine: Engine, goals: tuple[str, ...], plan: Plan, known: Found | None = None
 ) -> Outcome:
     """Run a given plan up to the hard limits."""
     work = OPTIMAL_LIMIT if plan.strategy == "optimal" else 3 * ROUTE_LIMIT
     return _complete(engine, goals, Outcome(plan, known or {}), work, MEMORY_LIMIT) or _refuse(
         engine, plan
+    )
+
+
+def match(engine: Engine, settings: Settings, plan: Plan) -> Outcome:
+    """Search a rival position under `plan`, or as `auto` would if the effort does not allow that.
+
+    A call can turn a hand that is cheap to search, such as thirteen orphans, into a far one.
+    """
+    goals, budget = goals_for(engine, settings), BUDGETS[settings.effort]
+    if settings.strategy != "auto":
+        return _follow(engine, goals, plan)
+    work = 2 * budget.essential
+    return _complete(engine, goals, Outcome(plan, {}), work, budget.memory) or _auto(
+        engine, goals, settings
     )
 
 
@@ -168,7 +182,7 @@ def _detour(engine: Engine, goals: tuple[str, ...], detours: int) -> Outcome:
             _refuse(engine, plan, f"detours={step + fits}, or ")
     figures = engine.run(search, goal, plan, 2 * ROUTE_LIMIT, MEMORY_LIMIT) or _refuse(engine, plan)
     del search
-    return follow(engine, goals, plan, figures)
+    return _follow(engine, goals, plan, figures)
 
 
 def _optimal_reach(engine: Engine, limit: int) -> int:

@@ -6,7 +6,7 @@ from typing import Unpack
 from tingpai._analysis.analyze import Keywords, read_request, weigh_option
 from tingpai._analysis.budget import Settings
 from tingpai._analysis.melding import draws_after_kan, legal_calls, with_hand
-from tingpai._analysis.model import KAN_NOTE, noting
+from tingpai._analysis.model import notes_on, noting
 from tingpai._analysis.results import Model, Option, Result
 from tingpai._analysis.study import Study, merit
 from tingpai._analysis.waits import HandValue, Valuer, kept_tiles
@@ -71,9 +71,9 @@ def run_call(position: Position, offer: Tile, source: str, settings: Settings) -
         draws = draws_after_kan(position, calling) if call.meld.type == "kan" else calling
         after = with_hand(position, call.hand, draws, visible=others, forbidden=call.forbidden)
         options.append(weigh_option(passed, after, call))
-    if any(option.action == "kan" for option in options):
-        model = noting(model, KAN_NOTE)
-    model = noting(model, "Only this call is weighed: later calls are not modelled.")
+    model = noting(
+        model, *notes_on(options), "Only this call is weighed: later calls are not modelled."
+    )
     # The objective alone decides against passing; without odds, passing stands.
     options[1:] = sorted(
         options[1:], key=lambda it: merit(it.best, settings.objective), reverse=True

@@ -1,13 +1,13 @@
 """Say what a search's figures assume."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from tingpai._analysis.budget import Outcome, drains_pool
 from tingpai._analysis.engine import Plan
-from tingpai._analysis.results import Model, assemble
+from tingpai._analysis.results import Model, Option, assemble
 from tingpai._position import Position
 
-KAN_NOTE = "A kan adds its replacement draw; rinshan and the new dora are not counted."
 _POOLS = {
     "unseen": "The pool is every unseen tile, opponents' hands and the dead wall included.",
     "wall": "The pool is the stated wall.",
@@ -77,6 +77,13 @@ def describe(position: Position, outcome: Outcome, objective: str) -> Model:
         "assumptions": _assumptions(position, plan, "score" in outcome.figures, pool),
     }
     return assemble(Model, fields)
+
+
+def notes_on(options: list[Option]) -> Iterator[str]:
+    if any(option.action == "kan" for option in options):
+        yield "A kan adds its replacement draw; rinshan and the new dora are not counted."
+    if shallow := [str(option.meld) for option in options if not option.same_search]:
+        yield f"To save time, {' and '.join(shallow)} had a smaller search, and may read low."
 
 
 def noting(model: Model, *notes: str) -> Model:

@@ -141,6 +141,8 @@ class Option:
     best: Candidate
     position: Position
     """The position after the action."""
+    same_search: bool = True
+    """False if the search of `model` was too large for this option, and a smaller one was used."""
 
 
 @dataclass(frozen=True, repr=False)

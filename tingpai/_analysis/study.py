@@ -4,7 +4,7 @@ from copy import copy
 from typing import Any
 
 from tingpai import odds
-from tingpai._analysis.budget import MEMORY_LIMIT, Outcome, Settings, follow, goals_for, solve
+from tingpai._analysis.budget import MEMORY_LIMIT, Outcome, Settings, match, solve
 from tingpai._analysis.counts import Discard, count_discards
 from tingpai._analysis.engine import GOALS, Engine, Plan, Watcher, kernel_tile
 from tingpai._analysis.model import describe
@@ -40,9 +40,7 @@ class Study:
             raise PositionError("a short hand has no points; give its melds, or rank by win")
         self.position, self.settings = position, settings
         self.engine = engine = Engine(position, count_discards(position), watcher)
-        self.outcome: Outcome = (
-            follow(engine, goals_for(engine, settings), plan) if plan else solve(engine, settings)
-        )
+        self.outcome: Outcome = match(engine, settings, plan) if plan else solve(engine, settings)
         self.model = describe(position, self.outcome, settings.objective)
         self.candidates = self._rank()
 
