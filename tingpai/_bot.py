@@ -3,11 +3,11 @@
 from typing import Any
 
 from tingpai._analysis.analyze import run_analysis
-from tingpai._analysis.budget import read_settings
 from tingpai._analysis.calls import run_call
 from tingpai._analysis.counts import Discard, count_discards
 from tingpai._analysis.melding import legal_calls
 from tingpai._analysis.results import Analysis, Candidate, Option
+from tingpai._analysis.settings import read_settings
 from tingpai._analysis.waits import has_yaku, kept_tiles
 from tingpai._errors import ReplayError
 from tingpai._kernel import counting

@@ -2,12 +2,12 @@
 
 from typing import Any, Unpack
 
-from tingpai._analysis.budget import Options, Settings, read_settings
 from tingpai._analysis.counts import FORMS
 from tingpai._analysis.engine import Plan, Watcher
 from tingpai._analysis.melding import Melding, draws_after_kan, list_kans, with_hand
 from tingpai._analysis.model import notes_on, noting
 from tingpai._analysis.results import Analysis, Option
+from tingpai._analysis.settings import Options, Settings, read_settings
 from tingpai._analysis.study import Study
 from tingpai._errors import LimitError
 from tingpai._kernel import counting

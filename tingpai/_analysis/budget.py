@@ -6,11 +6,11 @@ search is run first and the next one's work forecast from it, so little is begun
 
 from collections.abc import Callable, Iterator
 from itertools import count
-from typing import NamedTuple, NoReturn, TypedDict
+from typing import NamedTuple, NoReturn
 
 from tingpai._analysis.engine import Engine, Found, Plan
-from tingpai._checks import one_of, switch, whole_number
-from tingpai._errors import LimitError, TingpaiError
+from tingpai._analysis.settings import Settings
+from tingpai._errors import LimitError
 from tingpai._position import Position
 
 MB = 1 << 20
@@ -32,43 +32,6 @@ BUDGETS = {
 ROUTE_LIMIT, OPTIMAL_LIMIT, MEMORY_LIMIT = 120_000_000, 600_000_000, 1850 * MB
 FAR = 4  # from this shanten on, a narrow search comes first
 NARROW = Plan("detour", narrow=True)
-STRATEGIES = ("auto", "direct", "detour", "optimal")
-OBJECTIVES = ("win", "tenpai", "score")
-
-
-class Options(TypedDict, total=False):
-    """The keywords that steer a search. None leaves one at its default."""
-
-    strategy: str | None
-    detours: int | None
-    effort: str | None
-    objective: str | None
-    score: bool | None
-
-
-class Settings(NamedTuple):
-    strategy: str = "auto"
-    detours: int = 1
-    effort: str = "normal"
-    objective: str = "win"
-    score: bool = True
-
-
-def read_settings(options: Options) -> Settings:
-    given = {key: value for key, value in options.items() if value is not None}
-    strategy = one_of("strategy", given.get("strategy", "auto"), STRATEGIES)
-    if "detours" in given and strategy not in ("auto", "detour"):
-        raise TingpaiError(f"detours goes with the strategy detour, not with {strategy}")
-    settings = Settings(
-        "detour" if "detours" in given else strategy,
-        whole_number("detours", given.get("detours", 1), 0, 30),
-        one_of("effort", given.get("effort", "normal"), tuple(BUDGETS)),
-        one_of("objective", given.get("objective", "win"), OBJECTIVES),
-        switch("score", given.get("score", True)),
-    )
-    if settings.objective == "score" and not settings.score:
-        raise TingpaiError("the objective is score, but score is off; drop one of the two")
-    return settings
 
 
 class Outcome(NamedTuple):

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Unpack
 
 from tingpai._analysis.analyze import Keywords, read_request, weigh_option
-from tingpai._analysis.budget import Settings
 from tingpai._analysis.melding import draws_after_kan, legal_calls, with_hand
 from tingpai._analysis.model import notes_on, noting
 from tingpai._analysis.results import Model, Option, Result
+from tingpai._analysis.settings import Settings
 from tingpai._analysis.study import Study, merit
 from tingpai._analysis.waits import HandValue, Valuer, kept_tiles
 from tingpai._checks import one_of

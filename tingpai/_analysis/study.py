@@ -4,11 +4,12 @@ from copy import copy
 from typing import Any
 
 from tingpai import odds
-from tingpai._analysis.budget import MEMORY_LIMIT, Outcome, Settings, match, solve
+from tingpai._analysis.budget import MEMORY_LIMIT, Outcome, match, solve
 from tingpai._analysis.counts import Discard, count_discards
 from tingpai._analysis.engine import GOALS, Engine, Plan, Watcher, kernel_tile
 from tingpai._analysis.model import describe
 from tingpai._analysis.results import Candidate, RiichiChoice, assemble, find_discard
+from tingpai._analysis.settings import Settings
 from tingpai._analysis.waits import is_yakuless, list_waits
 from tingpai._errors import PositionError, TingpaiError
 from tingpai._kernel import playout

@@ -10,10 +10,10 @@ from typing import Annotated, Any
 import typer
 
 from tingpai._analysis.analyze import analysis_of, read_request, run_analysis
-from tingpai._analysis.budget import Settings, read_settings
 from tingpai._analysis.calls import analyze_call
 from tingpai._analysis.explain import run_comparison, run_explanation
 from tingpai._analysis.results import Analysis
+from tingpai._analysis.settings import Settings, read_settings
 from tingpai._analysis.simulate import check_trials, run_simulation
 from tingpai._analysis.study import Study
 from tingpai._cli.options import Html, Json, given, refuse_stray_tiles, with_keywords

@@ -7,9 +7,9 @@ from html import escape
 from typing import Any
 
 from tingpai._analysis.analyze import analysis_of, run_analysis
-from tingpai._analysis.budget import Options, Settings
 from tingpai._analysis.engine import Plan, Watcher
 from tingpai._analysis.explain import run_comparison, run_explanation
+from tingpai._analysis.settings import Options, Settings
 from tingpai._analysis.study import Study
 from tingpai._errors import TingpaiError
 from tingpai._hand import Hand

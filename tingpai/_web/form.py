@@ -5,8 +5,8 @@ from urllib.parse import urlencode
 
 from tingpai import _notation
 from tingpai._analysis.analyze import read_request
-from tingpai._analysis.budget import Options, Settings
 from tingpai._analysis.explain import Explanation, Route
+from tingpai._analysis.settings import Options, Settings
 from tingpai._analysis.waits import kept_tiles
 from tingpai._errors import TingpaiError
 from tingpai._hand import Hand, Meld, read_melds

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 from tingpai._analysis.analyze import run_analysis
-from tingpai._analysis.budget import FAR, Options, Settings, read_settings
+from tingpai._analysis.budget import FAR
 from tingpai._analysis.calls import CallAnalysis, run_call
 from tingpai._analysis.explain import difference, gained_and_lost
 from tingpai._analysis.results import Analysis, Candidate, Option, plain
+from tingpai._analysis.settings import Options, Settings, read_settings
 from tingpai._analysis.study import merit
 from tingpai._checks import quote
 from tingpai._errors import ReplayError
