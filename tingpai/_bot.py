@@ -8,7 +8,7 @@ from tingpai._analysis.counts import Discard, count_discards
 from tingpai._analysis.melding import legal_calls
 from tingpai._analysis.results import Analysis, Candidate, Option
 from tingpai._analysis.settings import read_settings
-from tingpai._analysis.waits import has_yaku, kept_tiles
+from tingpai._analysis.waits import kept_tiles, value_of_win
 from tingpai._errors import ReplayError
 from tingpai._kernel import counting
 from tingpai._position import Position
@@ -100,7 +100,7 @@ class Bot:
             lucky = event["type"] == "kakan" or (
                 event["type"] == "dahai" and not position.tiles_left
             )
-            if lucky or has_yaku(position, kept_tiles(position, None), code, tsumo=False):
+            if lucky or value_of_win(position, kept_tiles(position, None), code, tsumo=False):
                 return {"type": "hora", **common}
         table = self.tracker._table
         source = table.source(self._seat)
@@ -127,7 +127,7 @@ class Bot:
             or not position.tiles_left
         ):
             return True
-        return has_yaku(position, kept_tiles(position, drawn), CODE_OF[drawn], tsumo=True)
+        return bool(value_of_win(position, kept_tiles(position, drawn), CODE_OF[drawn], tsumo=True))
 
     def _play(self, position: Position) -> Action:
         table, drawn = self.tracker._table, position.hand.drawn

@@ -9,7 +9,7 @@ from tingpai._analysis.model import notes_on, noting
 from tingpai._analysis.results import Model, Option, Result
 from tingpai._analysis.settings import Settings
 from tingpai._analysis.study import Study, merit
-from tingpai._analysis.waits import HandValue, Valuer, kept_tiles
+from tingpai._analysis.waits import HandValue, kept_tiles, value_of_win
 from tingpai._checks import one_of
 from tingpai._errors import PositionError
 from tingpai._notation import read_tile
@@ -82,8 +82,7 @@ def run_call(position: Position, offer: Tile, source: str, settings: Settings) -
     completes = waiting.shanten == 0 and NAMES[offer.kind] in (*waiting.effective, *waiting.dead)
     ron = None
     if completes and not waiting.furiten:
-        kept, way = kept_tiles(position, None), (False, position.riichi)
-        (ron,) = Valuer(position).values(kept, CODE_OF[offer], [way])
+        ron = value_of_win(position, kept_tiles(position, None), CODE_OF[offer], tsumo=False)
     # As a user would type it: without the offer among the visible tiles.
     before = Position(position, visible=others) if position._offer == offer else position
     return CallAnalysis(before, offer, source, completes, ron, model, tuple(options))

@@ -80,8 +80,9 @@ class Valuer:
         return found
 
 
-def has_yaku(position: Position, kept: list[int], winner: int, tsumo: bool) -> bool:
-    return Valuer(position).values(kept, winner, [(tsumo, position.riichi)])[0] is not None
+def value_of_win(position: Position, kept: list[int], winner: int, tsumo: bool) -> HandValue | None:
+    """One win as the position stands; None without a yaku."""
+    return Valuer(position).values(kept, winner, [(tsumo, position.riichi)])[0]
 
 
 def kept_tiles(position: Position, discard: Tile | None) -> list[int]:
@@ -104,10 +105,8 @@ def winning_tiles(position: Position, row: Discard) -> list[tuple[int, int]]:
 def list_waits(position: Position, row: Discard) -> tuple[Wait, ...]:
     kept = kept_tiles(position, row.discard)
     choices = (False, True) if position._closed and not position.riichi else (position.riichi,)
-    ways, valuer = (
-        [(tsumo, riichi) for riichi in choices for tsumo in (True, False)],
-        Valuer(position),
-    )
+    ways = [(tsumo, riichi) for riichi in choices for tsumo in (True, False)]
+    valuer = Valuer(position)
     return tuple(
         Wait(TILES[code], copies, *valuer.values(kept, code, ways))
         for code, copies in winning_tiles(position, row)

@@ -71,15 +71,17 @@ def _review_corpus(
     if not files:
         raise TingpaiError(f"there are no files in {', '.join(paths)}")
     done = _corpus.resume(output, request) if output else set()
-    todo = [file for file in files if os.path.realpath(file) not in done]
-    if len(todo) < len(files):
-        complain(f"{len(files) - len(todo)} games are already in {output}; {len(todo)} to go")
+    remaining = [file for file in files if os.path.realpath(file) not in done]
+    if len(remaining) < len(files):
+        complain(
+            f"{len(files) - len(remaining)} games are already in {output}; {len(remaining)} to go"
+        )
     failed = 0
     with (
         output.open("a", encoding="utf-8") if output else nullcontext(sys.stdout) as stream,
-        progress_bar("Games", len(todo)) as progress,
+        progress_bar("Games", len(remaining)) as progress,
     ):
-        results = _corpus.review_many(todo, request, jobs, scheduler, in_order=output is None)
+        results = _corpus.review_many(remaining, request, jobs, scheduler, in_order=output is None)
         for count, (file, game) in enumerate(results, 1):
             if isinstance(game, str):
                 failed += 1

@@ -63,6 +63,10 @@ def assumptions(model: Model) -> str:
     return f'<p class="note">{escape(" ".join(model.assumptions))}</p>'
 
 
+def _paragraph(text: str) -> str:
+    return f"<p>{escape(text)}</p>" if text else ""
+
+
 def _figures(candidate: Candidate, best: dict[str, float]) -> list[str]:
     found = {goal: getattr(candidate, goal) for goal in best}
     shown = {goal: escape(words.figure(goal, value)) for goal, value in found.items()}
@@ -156,9 +160,7 @@ def analysis(found: Analysis, played: str | None = None, controls: bool = False)
             model_line(found.model),
             candidates(found, played, controls),
             options(found.kans) if found.kans else "",
-            f"<p>{escape(advice)}</p>"
-            if found.kans and (advice := words.kan_advice(found))
-            else "",
+            _paragraph(words.kan_advice(found)),
         ]
     )
 
@@ -244,7 +246,7 @@ def result(found: Analysis | CallAnalysis | Comparison | Explanation | Ukeire) -
         body = analysis(found) + waits(found.best)
     elif isinstance(found, CallAnalysis):
         body = f"<h2>{tile(found.offer)} from {found.source}</h2>"
-        body += f"<p>{escape(words.ron_advice(found))}</p>" * found.completes
+        body += _paragraph(words.ron_advice(found))
         body += options(found.options) + model_line(found.model)
     else:
         body = (

@@ -129,14 +129,18 @@ def riichi_advice(candidate: Candidate) -> str:
 
 
 def ron_advice(call: CallAnalysis) -> str:
+    if not call.completes:
+        return ""
     if call.ron:
         return f"Ron wins {hand_value(call.ron, 'ron')}. The options below give that up."
     passing = next(option for option in call.options if option.action == "pass")
     reason = "the hand is furiten" if passing.best.furiten else "it has no yaku"
-    return f"{call.offer} completes the shape, but no ron: {reason}." if call.completes else ""
+    return f"{call.offer} completes the shape, but no ron: {reason}."
 
 
 def kan_advice(analysis: Analysis) -> str:
+    if not analysis.kans:
+        return ""
     goal = analysis.model.objective
     figures = {option_name(kan): getattr(kan.best, goal) or 0 for kan in analysis.kans}
     name = max(figures, key=figures.__getitem__)
