@@ -110,7 +110,7 @@ def show_review(review: Review, every_decision: bool) -> Blocks:
             yield Text("\nCalls made and passed", "bold")
             yield _calls(seat.calls)
         yield Text()
-    hint = "--at NAME searches one decision more deeply, which can change a close verdict."
+    hint = "--at NAME shows one decision in full; a deeper search can change a close verdict."
     yield Text(f"{method_text(review)} {hint}", "dim")
 
 
