@@ -1,5 +1,6 @@
 """The served page and the saved ones, in headless Chromium."""
 
+import json
 import os
 import shutil
 
@@ -197,3 +198,25 @@ def test_results_show_as_tiles_in_a_notebook(page):
             "tile => getComputedStyle(tile).backgroundImage"
         )
         assert "svg" in face
+
+
+@pytest.mark.parametrize(
+    ("address", "shown"),
+    map(json.loads, (FIXTURES / "release-1" / "addresses.jsonl").read_text().splitlines()),
+)
+def test_released_addresses_open(page, server, address, shown):
+    page.goto(server + address)
+    if "practice" in address:
+        for tile, name in enumerate(shown):
+            expect(page.locator("#dealt button").nth(tile)).to_have_accessible_name(
+                f"Discard {name}"
+            )
+        return
+    expect(page.locator("#results .model")).to_contain_text("(exact)")
+    rows = page.locator("#results tr[data-discard]").all()
+    assert [row.get_attribute("data-discard") for row in rows] == [cut for cut, _, _ in shown]
+    for row, (_, K, win) in zip(rows, shown, strict=True):
+        cells = row.locator("td").all_inner_texts()
+        assert cells[2] == str(K)
+        if win is not None:
+            assert float(cells[4].strip("<>%")) == pytest.approx(100 * win, abs=0.01)
