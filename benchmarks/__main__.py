@@ -15,6 +15,7 @@ BENCHMARKS = {
     "threads": "speed",
     "strength": "truth",
     "accuracy": "truth",
+    "walls": "truth",
     "scorer": "truth",
     "solo": "games",
     "bot": "games",

@@ -60,7 +60,7 @@ def counts(options: Namespace) -> None:
 def startup(options: Namespace) -> None:
     commands = [
         [sys.executable, "-m", "tingpai", "222567m34p33667s1z", "--strategy", "direct"],
-        [sys.executable, "-c", "import numpy, typer, rich.table"],
+        [sys.executable, "-c", "import typer, rich.console, rich.table"],
     ]
     runs = [[measure(command) for command in commands] for _ in range(scaled(options, 15))]
     (ours, memory), (imports, _) = (min(found) for found in zip(*runs, strict=True))

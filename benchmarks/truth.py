@@ -2,6 +2,7 @@
 
 import random
 from argparse import Namespace
+from itertools import product
 from math import hypot, sqrt
 from statistics import mean
 from typing import Any
@@ -63,7 +64,7 @@ def _gaps(case: tuple[str, int]) -> list[float]:
         table["melds"] = "".join(NAMES[low : low + 3])
     if label == "small wall":
         unseen = [kind for kind in range(34) for _ in range(4 - held[kind])]
-        table |= {"wall": text_of(tally(rng.sample(unseen, 30))), "draws": 12}
+        table |= {"wall": text_of(tally(rng.sample(unseen, 30))), "draws": 10}
     else:
         table["dora_indicators"] = NAMES[held.index(0, 9)]
     run = tingpai.simulate(held, trials=TRIALS // 2, seed=seed, **table)
@@ -81,6 +82,45 @@ def accuracy(options: Namespace) -> None:
             f"{mean(gaps):.2f} (most {max(gaps):.2f})" for gaps in zip(*found, strict=True)
         )
         report(f"{label}: mean gap in tenpai {tenpai}, win {win} points; in score {points} %")
+
+
+def _wall(seed: int) -> tuple[int, list[float], list[float]]:
+    """One wall, at every horizon: its figures, their falls past the stated error, and the gaps
+    between the best discard's win chance and fresh play."""
+    rng = random.Random(seed)
+    held, size = dealt_to(rng, seed % 3), 20 + 10 * (seed % 5)
+    wall = text_of(tally(rng.sample([k for k in range(34) for _ in range(4 - held[k])], size)))
+    floors: dict[Any, float] = {}  # the most that fewer draws or less effort have promised
+    figures, falls, gaps = 0, [], []
+    for draws in range(3, min(size, 30) + 1):
+        for effort in ("quick", "normal"):
+            found = tingpai.analyze(held, wall=wall, draws=draws, effort=effort, score=False)
+            error = 0 if found.model.exact else 0.01 if 4 * draws > size else 0.001
+            for row, goal in product(found.candidates, ("tenpai", "win")):
+                if (figure := getattr(row, goal)) is None:
+                    continue
+                measured = row.intervals and getattr(row.intervals, goal)
+                low, high = measured or (figure - error, figure + error)
+                floor = floors.get((row.discard, goal, effort), 0.0)
+                falls += [floor - high] * (floor > high + 1e-9)
+                figures += 1
+                for later in ("quick", "normal")[effort == "normal" :]:
+                    key = row.discard, goal, later
+                    floors[key] = max(floors.get(key, 0.0), low)
+        if found.model.trials and draws % 5 == 0:
+            run = tingpai.simulate(held, wall=wall, draws=draws, score=False, seed=seed)
+            gaps.append(abs(run.win - run.claimed))
+    return figures, falls, gaps
+
+
+def walls(options: Namespace) -> None:
+    found = in_parallel(options, _wall, range(1000, 1000 + scaled(options, 20)))
+    falls, gaps = ([100 * x for one in found for x in one[part]] for part in (1, 2))
+    report(
+        f"{len(found)} walls, {sum(one[0] for one in found):,} figures: {len(falls)} fall past "
+        f"their error, by at most {max(falls, default=0):.2f} points; "
+        f"gap to fresh play {mean(gaps):.2f} (most {max(gaps):.2f})"
+    )
 
 
 def _disagreements(seed: int) -> int:

@@ -105,6 +105,8 @@ def test_kans_stand_beside_the_discards():
     assert kans("1111m2245p89s7z[777z]") == ["(1111m)", "[7777z]"]
     assert kans("111m456p22789s56s+1m", riichi=True) == ["(1111m)"]
     assert kans("1113m456p789s777z+1m", riichi=True) == []  # it would lose the wait on 2m
+    assert kans("1111m2245p89s7z[777z]", dora_indicators="12345s") == []
+    assert set(options("45m456p789s22s777z", "7z", dora_indicators="13456s")) == {"pass", "[777z]"}
 
 
 @pytest.mark.parametrize("mode", ["4p-red-east", "3p-red-east"])
@@ -156,6 +158,22 @@ def test_the_bot_answers_every_line():
     status, out, err = run("bot", stdin="\n".join(map(json.dumps, events)).encode())
     assert [json.loads(line)["type"] for line in out.splitlines()] == [*["none"] * 4, "hora"]
     assert (status, "line 3" in err) == (1, True)
+
+
+@pytest.mark.parametrize(("score", "answer"), [(1000, "reach"), (900, "dahai")])
+def test_scores_from_the_round_before_decide_riichi(score, answer):
+    bot, start = tingpai.Bot(0), {**deal("23m345p22666888s"), "oya": 0}
+    bot.react([start, {"type": "ryukyoku", "scores": [score, 25000, 25000, 49000]}, start])
+    assert bot.react({"type": "tsumo", "actor": 0, "pai": "N"})["type"] == answer
+
+
+def test_the_bot_follows_other_hosts():
+    start, draw = {**deal("23m345p22666888s"), "oya": 0}, {"type": "tsumo", "actor": 0, "pai": "4m"}
+    lines = map(json.dumps, [{"type": "hello"}, start, {**draw, "can_act": False}, start, draw])
+    status, out, _ = run("bot", "--room", "club", stdin="\n".join(["# hi", *lines]).encode())
+    answers = list(map(json.loads, out.splitlines()))
+    assert [it["type"] for it in answers] == ["none", "join", "none", "none", "none", "hora"]
+    assert (status, answers[1]["room"]) == (0, "club")
 
 
 def test_threads_give_the_same_results():

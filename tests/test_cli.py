@@ -1,11 +1,14 @@
 """The commands on hands, run as a user would."""
 
 import json
+import sys
 
 import pytest
+import typer
 from support import run
 
 import tingpai
+from tingpai._cli import main
 
 HAND = "222567m34p33667s1z"
 QUICK = ("--strategy", "direct")
@@ -25,7 +28,8 @@ def test_json_is_the_library_s_result():
         (["222567m", "34p", "33667s", "東"], "> 1z"),
         (["analyze", "222567m345p33667s", "--dora", "3s"], "dama"),
         (["123m46p123789s33z"], "no yaku on ron"),
-        (["123456789m123p11z"], "already complete"),
+        (["123456789m123p11z"], "tsumo wins at least 4,000"),
+        (["234m567p789s66z[111m]"], "it has no yaku"),
         (["1111m2245p789s[777z]"], "kan (1111m)"),
         (["1111m234p567s1122z", "--draws", "6"], "kan (1111m) beats every discard"),
         (["call", "123m456p789s23s55m", "1s", "--river", "4s"], "no ron: the hand is furiten"),
@@ -94,6 +98,21 @@ def test_a_whole_number_may_have_a_point():
     line = b'{"hand": "23m11z", "draws": %s}'
     assert json.loads(run("--file", "-", "--json", stdin=line % b"2.0")[1])["model"]["draws"] == 2
     assert "whole number" in run("--file", "-", stdin=line % b"2.5")[2]
+
+
+def test_null_is_not_given():
+    line = b'{"hand": "23m11z", "draws": null}'
+    out = run("--file", "-", "--json", "--draws", 2, stdin=line)[1]
+    assert json.loads(out)["model"]["draws"] == 2
+
+
+def test_typer_takes_the_arguments_itself(monkeypatch):
+    """Only then does it expand wildcards on Windows."""
+    calls = []
+    monkeypatch.setattr(sys, "argv", ["tingpai", HAND])
+    monkeypatch.setattr(typer.Typer, "__call__", lambda _, *given, **named: calls.append(given))
+    main()
+    assert (calls, sys.argv[1:]) == ([()], ["analyze", HAND])
 
 
 def test_help_and_version():

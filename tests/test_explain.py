@@ -5,6 +5,9 @@ from math import comb, sqrt
 import pytest
 
 import tingpai
+from tingpai._analysis.analyze import read_request
+from tingpai._analysis.study import Study
+from tingpai._kernel import playout
 
 HAND = "222567m34p33667s1z"
 SEARCHES = [
@@ -16,7 +19,9 @@ SEARCHES = [
 
 @pytest.mark.parametrize("search", SEARCHES, ids=str)
 @pytest.mark.parametrize("objective", ["tenpai", "win", "score"])
-@pytest.mark.parametrize("hand", [HAND, "222067m345p33667s", "13m5578p456s11z[234s]"])
+@pytest.mark.parametrize(
+    "hand", [HAND, "222067m345p33667s", "13m5578p456s11z[234s]", "12333567888p345s"]
+)
 def test_shares_and_curve_add_up(hand, objective, search):
     found = tingpai.explain(hand, objective=objective, dora="3s", **search)
     figure = getattr(
@@ -25,7 +30,10 @@ def test_shares_and_curve_add_up(hand, objective, search):
     assert found.figure == figure
     assert sum(route.share for route in found.routes) == pytest.approx(figure)
     assert sum(route.copies for route in found.routes) == found.model.N
-    assert found.by_draw[-1] == pytest.approx(figure)
+    # The result's curve is scaled to end at the figure, so the forward pass is checked as it comes.
+    study = Study(*read_request(hand, {"objective": objective, "dora": "3s", **search}))
+    curve = playout.by_draw(*study.enter(objective, found.candidate))
+    assert curve[-1] == pytest.approx(figure, rel=1e-9 if found.model.exact else 0.03)
     assert list(found.by_draw) == sorted(found.by_draw)
 
 
@@ -64,7 +72,9 @@ def test_an_uncovered_or_illegal_discard_is_an_error():
 
 
 @pytest.mark.parametrize("search", [*SEARCHES, {"detours": 2, "draws": 18}], ids=str)
-@pytest.mark.parametrize("hand", [HAND, "34599m3789p88889s", "13m5578p456s11z[234s]"])
+@pytest.mark.parametrize(
+    "hand", [HAND, "34599m3789p88889s", "13m5578p456s11z[234s]", "12333567888p345s"]
+)
 def test_simulation_agrees_with_the_figure(hand, search):
     trials = 100_000
     run = tingpai.simulate(hand, trials=trials, seed=3, dora="3s", **search)

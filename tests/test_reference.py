@@ -29,11 +29,7 @@ def test_odds(case):
     check(case, result)
 
 
-# benchmarks/ checks the slow five-draw rows too.
-QUICK = [case for case in reference("deep.jsonl") if case["draws"] == 4 or "147m" in case["hand"]]
-
-
-@pytest.mark.parametrize("case", QUICK, ids=lambda case: case["hand"])
+@pytest.mark.parametrize("case", reference("deep.jsonl"), ids=lambda case: case["hand"])
 def test_deep(case):
     check(case, tingpai.analyze(**keywords(case), score=False).to_dict())
 

@@ -14,6 +14,8 @@ from hosting import generate
 from support import FIXTURES, run
 from writers import as_mjai, as_mjlog, rounds
 
+from tingpai._runs.jobs import process_count
+
 EXAMPLE = FIXTURES / "example-game.jsonl"
 
 
@@ -170,3 +172,38 @@ def test_dask_survives_a_killed_worker(corpus, tmp_path):
                 one.wait()
     assert process.returncode == 0
     assert sorted(output.read_text().splitlines()) == run(*quick(corpus))[1].splitlines()
+
+
+def test_a_scheduler_needs_no_tingpai_and_may_be_lost(corpus, tmp_path):
+    output, found = tmp_path / "reviews.jsonl", tmp_path / "scheduler.json"
+    without = "import sys; sys.modules['tingpai'] = None; "
+    without += "from distributed.cli.dask_scheduler import main; main()"
+    local = ["--host", "127.0.0.1", "--no-dashboard", "--scheduler-file", found]
+    ports = ["--port", "0", "--dashboard-address", "127.0.0.1:0"]
+    worker = ["-m", "distributed.cli.dask_worker", "--nthreads", "1", "--no-nanny"]
+    cluster = [
+        subprocess.Popen([sys.executable, *command, *local], stderr=subprocess.DEVNULL)
+        for command in (["-c", without, *ports], worker)
+    ]
+    try:
+        wait_for_lines(found, cluster[0], 3)
+        command = quick(
+            corpus, "-o", output, "--scheduler", json.loads(found.read_text())["address"]
+        )
+        with subprocess.Popen(
+            [sys.executable, "-m", "tingpai", *command], stderr=subprocess.PIPE, text=True
+        ) as process:
+            wait_for_lines(output, process, 1)
+            cluster[0].kill()
+            err = process.communicate(timeout=120)[1]
+    finally:
+        for one in cluster:
+            one.kill()
+            one.wait()
+    assert (process.returncode, "was lost" in err, "Traceback" in err) == (2, True, False), err
+
+
+def test_windows_gets_no_more_processes_than_it_allows(monkeypatch):
+    assert process_count(200) == (61 if sys.platform == "win32" else 200)
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert process_count(200) == 61

@@ -31,6 +31,7 @@ def test_the_scorer_agrees_on_every_yaku():
 
 
 CASES = [
+    ("12333567888p345s", "1244p9p", 3, {"dora_indicators": "2m"}),
     ("234567m3406p2278s", "2558p0569s", 3, {"dora_indicators": "1s"}),
     ("234567m3456p2278s", "236p69s", 2, {"dora_indicators": "1s2p"}),
     ("22567m34p33667s11z", "2m025p368s1z", 3, {"seat_wind": "E"}),
@@ -150,3 +151,35 @@ def test_missing_dora_is_said():
     assert "dora and ura dora were not counted" in " ".join(
         tingpai.analyze(hand, draws=2).model.assumptions
     )
+
+
+@pytest.mark.parametrize(
+    ("hand", "table", "points"),
+    [
+        ("234m567p789s66z[111m]", {}, None),
+        ("234m567p789s66z[111m]", {"tiles_left": 0}, 1100),  # the last tile is a yaku
+        ("234m567p22s234s78s+9s", {}, 1500),  # pinfu and tsumo: 400 and 700
+        ("234m567p22s234s789s", {}, 1100),  # on 3m it is tsumo alone
+    ],
+)
+def test_a_complete_hand_has_its_value(hand, table, points):
+    value = tingpai.analyze(hand, strategy="direct", **table).complete.value
+    assert (value and value.points) == points
+
+
+@pytest.mark.parametrize(
+    "table", [{"tiles_left": 2}, {"tiles_left": 3, "draws": 2}, {"turn": 18}], ids=str
+)
+def test_no_riichi_without_a_draw_to_come(table):
+    best = tingpai.analyze("123m456p789s23s11z5z", strategy="direct", **table).best
+    assert (best.riichi, {wait.riichi_tsumo for wait in best.waits}) == (None, {None})
+    assert best.score == pytest.approx(best.win * 1100)
+    assert tingpai.analyze("123m456p789s23s11z5z", tiles_left=4).best.riichi
+    passing = tingpai.analyze_call("123m456p789s23s11z", "9m", tiles_left=3).best
+    assert (passing.draws, passing.best.riichi) == (1, None)
+
+
+def test_riichi_must_gain_something():
+    asked = {"hand": "19m19p19s1234566z5m", "turn": 9, "objective": "score"}
+    assert not tingpai.analyze(**asked).best.riichi.declare
+    assert not any(route.riichi for route in tingpai.explain(**asked, discard="6z").routes)

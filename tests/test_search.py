@@ -4,15 +4,18 @@ import random
 import signal
 import sys
 from itertools import pairwise
+from math import sqrt
+from types import SimpleNamespace
 
 import plain
 import pytest
-from support import NAMES, changed, counts_of, dealt_to, effective_of, text_of
+from support import NAMES, changed, counts_of, dealt_to, effective_of, shanten_of, tally, text_of
 
 import tingpai
 from tingpai._analysis.analyze import read_request, run_analysis
 from tingpai._analysis.counts import count_discards
 from tingpai._analysis.engine import Engine, Plan
+from tingpai._analysis.study import Study
 
 EXACT = {"abs": 1e-12}
 
@@ -33,7 +36,14 @@ def positions(seed, number, shantens=(0, 1, 2)):
 
 
 def by_discard(hand, **keywords):
-    return {row.discard: row for row in tingpai.analyze(hand, **keywords).candidates}
+    """The rows with the search's own figures. A result's are made to obey win <= tenpai <= 1."""
+    study = Study(*read_request(hand, keywords))
+    return {
+        row.discard: SimpleNamespace(
+            **row._asdict(), **{goal: found[place] for goal, found in study.outcome.figures.items()}
+        )
+        for place, row in enumerate(study.engine.rows)
+    }
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -66,7 +76,7 @@ def test_orderings(hand):
         runs = [by_discard(hand, draws=draws, strategy=strategy) for draws in horizons]
         for discard in (discard for discard, row in runs[0].items() if row.win is not None):
             rows = [run[discard] for run in runs]
-            assert all(0 <= row.win <= row.tenpai <= 1 for row in rows)
+            assert all(0 <= row.win <= row.tenpai + 1e-12 <= 1 + 2e-12 for row in rows)
             for goal in ("tenpai", "win", "score"):
                 values = [round(getattr(row, goal), 9) for row in rows]
                 assert values == sorted(values)
@@ -117,7 +127,7 @@ def test_more_detours_never_lower_a_figure(hand):
     for fewer, more in pairwise(runs):
         for discard, row in fewer.items():
             if row.win is not None:
-                assert row.win - 0.002 <= more[discard].win <= more[discard].tenpai <= 1
+                assert row.win - 0.002 <= more[discard].win <= more[discard].tenpai <= 1 + 1e-12
                 assert row.score * 0.995 <= more[discard].score
     assert all(row.win is not None for row in runs[2].values())
 
@@ -155,18 +165,69 @@ def test_small_pools_stay_within_bounds():
     rng = random.Random(7)
     for _ in range(30):
         counts = dealt_to(rng, rng.randrange(3))
-        analysis = tingpai.analyze(counts, wall=small_wall(rng, counts, 14), detours=2)
-        assert all(
-            0 <= row.win <= row.tenpai <= 1 and row.score >= 0 for row in analysis.candidates
-        )
+        rows = by_discard(counts, wall=small_wall(rng, counts, 14), detours=2, effort="quick")
+        for row in rows.values():  # each is played by itself, on 500 pools
+            assert 0 <= row.win <= row.tenpai + 0.04 and row.tenpai <= 1 + 1e-12 and row.score >= 0
 
 
-def test_auto_stays_exact_when_the_draws_drain_the_pool():
-    table = {"hand": "222567m34p33667s1z", "wall": "199m112577899p579s4z"}
-    run = tingpai.simulate(**table, trials=20_000)
-    assert run.model.exact
-    assert run.score == pytest.approx(run.claimed_score, rel=0.02)
-    assert "unreliable" in " ".join(tingpai.analyze(**table, detours=1).model.assumptions)
+WALLED = {"hand": "222567m34p33667s1z", "wall": "112334679m1334677p23356779s133344z"}
+
+
+@pytest.mark.parametrize("objective", ["tenpai", "win", "score"])
+@pytest.mark.parametrize("draws", [17, 28])
+def test_a_drained_pool_is_played_out(objective, draws):
+    asked = {**WALLED, "draws": draws, "objective": objective}
+    found, run = tingpai.explain(**asked), tingpai.simulate(**asked, seed=5)
+    low, high = getattr(found.candidate.intervals, objective)
+    assert found.candidate.win > 0.7  # two detours win 72.6% of 17 draws
+    assert low <= found.figure <= high
+    assert getattr(run, objective) == pytest.approx(found.figure, abs=high - low)
+    assert sum(route.share for route in found.routes) == pytest.approx(found.figure)
+    assert len(found.by_draw) == draws
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_more_draws_or_effort_never_lower_a_figure(seed):
+    rng, size = random.Random(seed), (20, 30, 40, 60)[seed % 4]
+    counts = dealt_to(rng, seed % 3)
+    wall = text_of(tally(rng.sample([k for k in range(34) for _ in range(4 - counts[k])], size)))
+    asked = [("quick", draws) for draws in range(size // 3 + 1, min(size, 30) + 1, 2)]
+    floors = {}
+    for effort, draws in [*asked, ("normal", asked[-1][1])]:
+        for row in tingpai.analyze(counts, wall=wall, draws=draws, effort=effort).candidates:
+            for goal, interval in vars(row.intervals).items():
+                if interval:
+                    floor = floors.get((row.discard, goal), 0)
+                    assert interval[1] >= floor * 0.999, (effort, draws, row.discard, goal)
+                    floors[row.discard, goal] = max(floor, interval[0])
+    assert max(floors.values()) > 0
+
+
+def test_a_long_detour_against_a_play_out_of_our_own():
+    """Here the kernel only advises: each turn is analysed afresh, and xiangting calls the win.
+
+    Knowing what it has thrown, this player does a little better than the one searched.
+    """
+    start, draws, deals = counts_of("123m456p789s46s11z"), 16, 3000
+    claim = tingpai.analyze(start, draws=draws, detours=1, score=False).best.win
+    frozen = tingpai.analyze(start, draws=draws, strategy="direct").best.win
+    rng, wins = random.Random(1), 0
+    unseen = [kind for kind in range(34) for _ in range(4 - start[kind])]
+    for _ in range(deals):
+        hand, river, detours = start, [], 1
+        for left, kind in zip(reversed(range(draws)), rng.sample(unseen, draws), strict=True):
+            hand = changed(hand, kind, 1)
+            if shanten_of(hand) < 0:
+                wins += 1
+                break
+            table = {"river": [NAMES[k] for k in river], "red_fives": False, "score": False}
+            found = detours and tingpai.analyze(hand, draws=left, detours=0, **table)
+            better = found and found.best.win > found.candidate(NAMES[kind]).win
+            river.append(found.best.discard.kind if better else kind)
+            hand, detours = changed(hand, river[-1], -1), detours - bool(better)
+    error = 3 * sqrt(claim * (1 - claim) / deals)
+    assert frozen < claim - error  # or the check could not tell the two apart
+    assert wins / deals == pytest.approx(claim, abs=error)
 
 
 def test_auto_reports_what_it_used():
@@ -208,6 +269,13 @@ def test_a_narrow_search_is_nearly_as_strong():
 def test_too_much_is_refused(search, advice):
     with pytest.raises(tingpai.LimitError, match=advice):
         tingpai.analyze("3m12345778p589s33z", **search)
+
+
+def test_the_farthest_detour_is_refused_after_little_work():
+    seen = [0]
+    with pytest.raises(tingpai.LimitError, match="detours=0"):
+        run_analysis(*read_request("147m258p369s12345z", {"detours": 1}), seen.append)
+    assert max(seen) < 2_000_000
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs setitimer")

@@ -1,6 +1,7 @@
 """The server's guards and limits."""
 
 import json
+import signal
 import subprocess
 import sys
 from http.client import HTTPConnection
@@ -69,6 +70,29 @@ def test_slow_searches_are_limited_and_can_be_abandoned(server):
     # Left running, those searches would outlast this request's time-out many times over.
     responses = (send(server, "/api/odds", {"hand": "11z"}) for _ in range(1000))
     assert "html" in answer(next(response for response in responses if response.status == 200))
+
+
+def test_the_limit_holds_for_searches_sent_at_once(own_server):
+    _, address = own_server
+    links = [HTTPConnection(urlsplit(address).netloc, timeout=60) for _ in range(20)]
+    for link in links:
+        link.request("POST", "/api/odds", json.dumps(SLOW))
+    responses = [link.getresponse() for link in links]
+    assert sorted(response.status for response in responses) == [200] * 8 + [429] * 12
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGINT")
+def test_cut_off_requests_leave_no_traceback(own_server):
+    process, address = own_server
+    uploads = [HTTPConnection(urlsplit(address).netloc) for _ in range(2)]
+    for upload in uploads:
+        upload.request("POST", "/api/review", b"half", {"Content-Length": "100"})
+    uploads[0].close()
+    searching = send(address, "/api/odds", SLOW)
+    assert b"progress" in searching.readline()
+    process.send_signal(signal.SIGINT)
+    assert "Traceback" not in process.communicate(timeout=60)[1]
+    assert "stopped" in answer(searching)["error"]
 
 
 def test_a_busy_port_is_named(server):

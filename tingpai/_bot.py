@@ -36,8 +36,16 @@ class Bot:
     It models only its own draws, and has no defence. `seat` is for hosts that send no `id`.
     """
 
-    def __init__(self, seat: int | None = None, *, effort: str = "quick", **rules: bool) -> None:
-        """`rules` are those of Tracker."""
+    def __init__(
+        self,
+        seat: int | None = None,
+        *,
+        effort: str = "quick",
+        room: str | None = None,
+        **rules: bool,
+    ) -> None:
+        """`room` is the one to join when a host says hello. `rules` are those of Tracker."""
+        self._room = room
         self.tracker = Tracker(seat, **rules)
         self._settings = read_settings({"effort": effort, "objective": "score"})
         self._passed_win = False  # furiten until the next own turn; in riichi, for good
@@ -50,11 +58,16 @@ class Bot:
         last = len(events) - 1
         while last > 0 and isinstance(events[last], dict) and events[last].get("type") in _ASIDES:
             last -= 1
+        # Mortal's hosts replay a game so far with `can_act` false.
+        may_act = not any(
+            isinstance(it, dict) and it.get("can_act") is False for it in events[last:]
+        )
         for place, one in enumerate(events):
             self.tracker.feed([one])
             if place == last and one["type"] == "hello":
-                action = {"type": "join", "name": "tingpai", "room": one.get("room", "default")}
-            elif place == last and one["type"] in _OWN_TURN + _CLAIMABLE:
+                room = self._room or one.get("room", "default")
+                action = {"type": "join", "name": "tingpai", "room": room}
+            elif place == last and may_act and one["type"] in _OWN_TURN + _CLAIMABLE:
                 action = self._answer(one) or action
             self._remember(one)
         return action

@@ -37,7 +37,13 @@ _REPLACES = {
     "turn": ("draws", "tiles_left"),
     "tiles_left": ("draws",),
     "dora": ("dora_indicators",),
+    "dora_indicators": ("dora",),
 }
+
+
+def overlay(defaults: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
+    replaced = {old for key in given for old in _REPLACES.get(key, ())}
+    return {key: value for key, value in defaults.items() if key not in replaced} | given
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -72,11 +78,10 @@ class Position:
     def __init__(self, hand: "HandInput | Position", **table: Unpack[Table]) -> None:
         given: dict[str, Any] = {key: value for key, value in table.items() if value is not None}
         if isinstance(hand, Position):
-            replaced = {old for key in given for old in _REPLACES.get(key, ())}
-            kept = {key: value for key, value in hand.to_dict().items() if key not in replaced}
+            kept = hand.to_dict()
             if "visible" not in given and hand._offer:
                 self.__dict__["_offer"] = hand._offer
-            hand, given = kept.pop("hand"), kept | given
+            hand, given = kept.pop("hand"), overlay(kept, given)
         assert not isinstance(hand, Position)
         fields = self.__dict__
         melds = given.get("melds", ())
@@ -112,6 +117,12 @@ class Position:
     @property
     def _closed(self) -> bool:
         return not self.hand.melds or all(meld.concealed for meld in self.melds)
+
+    @property
+    def _may_declare(self) -> bool:
+        """Riichi needs a draw of one's own still to come."""
+        wall_allows = self.tiles_left is None or self.tiles_left >= self.rules.players
+        return self._closed and not self.riichi and wall_allows and self._horizon > 0
 
     @property
     def _shape_only(self) -> bool:

@@ -1,63 +1,68 @@
-"""Decode text files as people save them: UTF-8 or UTF-16 with or without a BOM, or Shift-JIS."""
+"""Text as people save it: UTF-8, UTF-16 or UTF-32 with or without a BOM, or Shift-JIS."""
 
 import codecs
 import io
 from collections.abc import Iterator
-from typing import BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from tingpai._errors import TingpaiError
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
+
+# Lower is likelier. The library ranks readings as prose, which tile notation is not: left to
+# itself, it takes one short UTF-8 hand in ten for something else.
+_NARROW = {"utf_8": 0, "cp932": 1}
+_ANY = _NARROW | dict.fromkeys(["utf_16", "utf_16_le", "utf_16_be", "utf_32"], 2)
+_WIDEST_CHARACTER = 4  # bytes
+COMMENT = "#"
 
 
-def wide_encoding(start: bytes) -> str | None:
-    """The UTF-16 or UTF-32 variant that a file's first bytes show, if any."""
-    for bom, encoding in _BOMS:
-        if start.startswith(bom):
-            return encoding
-    even, odd = start[0:200:2].count(0), start[1:200:2].count(0)
-    return None if even == odd else "utf-16-le" if odd > even else "utf-16-be"
+def _read(data: bytes, ranks: dict[str, int]) -> "CharsetMatch":
+    from charset_normalizer import from_bytes  # only the commands that read text wait for it
 
-
-def decode_narrow(data: bytes) -> str:
-    for encoding in ("utf-8-sig", "cp932"):
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise TingpaiError("the text is not UTF-8, UTF-16 or Shift-JIS; save it as UTF-8")
+    readings = from_bytes(data, cp_isolation=list(ranks), threshold=99, preemptive_behaviour=False)
+    if not readings:
+        raise TingpaiError("the text is not UTF-8, UTF-16 or Shift-JIS; save it as UTF-8")
+    return min(readings, key=lambda it: ("\0" in str(it), ranks[it.encoding], -str(it).count("\n")))
 
 
 def decode(data: bytes) -> str:
-    encoding = wide_encoding(data[:200])
-    return data.decode(encoding, "replace") if encoding else decode_narrow(data)
+    return str(_read(data, _ANY))
+
+
+def _opening(stream: "io.BufferedReader[Any]") -> bytes:
+    """The first whole characters of a wide text, whose line ends hold zeros; else nothing."""
+    head = stream.peek(200)
+    mark = head[:2] * head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return head[: (head.rfind(b"\0") + 2) // 2 * 2] or mark
 
 
 def read_lines(stream: BinaryIO, longest: int) -> Iterator[tuple[int, str | TingpaiError]]:
-    """Each line that is neither blank nor a comment, as it arrives, or why it cannot be read."""
+    """Each line that is not blank, as it arrives, or why it cannot be read.
+
+    A comment line comes as COMMENT alone, whatever it holds.
+    """
     buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
-    wide = wide_encoding(buffered.peek(200))
+    encoding = _read(_opening(buffered), _ANY).encoding
+    narrow = encoding in _NARROW
     # Latin-1 passes bytes through, so that each line can be decoded, or fail, by itself.
-    text = io.TextIOWrapper(buffered, wide or "latin-1", "replace")
-    number = 0
-    while line := text.readline(longest):
-        number += 1
-        if len(line) == longest and not line.endswith("\n"):
-            while (rest := text.readline(longest)) and not rest.endswith("\n"):
+    text = io.TextIOWrapper(buffered, "latin-1" if narrow else encoding, "replace")
+    most = _WIDEST_CHARACTER * (longest + 2)
+    too_long = TingpaiError(f"the line is longer than {longest:,} characters")
+    for number, line in enumerate(iter(lambda: text.readline(most), ""), 1):
+        if len(line) == most and not line.endswith("\n"):
+            while (rest := text.readline(most)) and not rest.endswith("\n"):
                 pass
-            yield number, TingpaiError(f"the line is longer than {longest:,} characters")
-            continue
-        if line.lstrip("\xef\xbb\xbf \t").startswith("#"):
-            continue
-        try:
-            line = (line if wide else decode_narrow(line.encode("latin-1"))).strip()
-        except TingpaiError as error:
-            yield number, error
-            continue
-        if line and not line.startswith(("#", "＃")):
-            yield number, line
+            yield number, too_long
+        elif line.lstrip("\xef\xbb\xbf \t").startswith(COMMENT):
+            yield number, COMMENT
+        else:
+            try:
+                line = (str(_read(line.encode("latin-1"), _NARROW)) if narrow else line).strip()
+            except TingpaiError as error:
+                yield number, error
+                continue
+            if line:
+                comment = line.startswith((COMMENT, "＃"))
+                yield number, COMMENT if comment else too_long if len(line) > longest else line

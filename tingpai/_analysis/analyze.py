@@ -9,6 +9,7 @@ from tingpai._analysis.model import notes_on, noting
 from tingpai._analysis.results import Analysis, Option
 from tingpai._analysis.settings import Options, Settings, read_settings
 from tingpai._analysis.study import Study
+from tingpai._analysis.waits import value_complete_hand
 from tingpai._errors import LimitError
 from tingpai._kernel import counting
 from tingpai._keywords import Table
@@ -60,7 +61,8 @@ def analysis_of(study: Study) -> Analysis:
         for kan in list_kans(position)
     ]
     model = noting(study.model, *notes_on(kans)) if kans else study.model
-    return Analysis(position, shanten, FORMS[forms], model, study.candidates, tuple(kans))
+    complete = value_complete_hand(position) if shanten < 0 else None
+    return Analysis(position, shanten, FORMS[forms], model, study.candidates, tuple(kans), complete)
 
 
 def run_analysis(

@@ -8,12 +8,10 @@ from collections.abc import Callable, Iterator
 from itertools import count
 from typing import NamedTuple, NoReturn
 
-from tingpai._analysis.engine import Engine, Found, Plan
+from tingpai._analysis.engine import MB, MEMORY_LIMIT, Engine, Found, Plan
+from tingpai._analysis.played import Playouts, drains_pool, planning_draws, play_out, trial_count
 from tingpai._analysis.settings import Settings
 from tingpai._errors import LimitError
-from tingpai._position import Position
-
-MB = 1 << 20
 
 
 class Budget(NamedTuple):
@@ -29,19 +27,19 @@ BUDGETS = {
     "normal": Budget(2_000_000, 9_000_000, 420 * MB),
     "deep": Budget(70_000_000, 70_000_000, 1850 * MB),
 }
-ROUTE_LIMIT, OPTIMAL_LIMIT, MEMORY_LIMIT = 120_000_000, 600_000_000, 1850 * MB
+ROUTE_LIMIT, OPTIMAL_LIMIT = 120_000_000, 600_000_000
 FAR = 4  # from this shanten on, a narrow search comes first
+# Playing a search out multiplies its work. At `quick`, the few trials meet few of its hands.
+PLAYING = {"quick": 1, "normal": 12, "deep": 12}
 NARROW = Plan("detour", narrow=True)
 
 
 class Outcome(NamedTuple):
     plan: Plan
     figures: Found
-
-
-def drains_pool(position: Position) -> bool:
-    """`detour` corrects for thrown tiles to first order, which fails past half of the pool."""
-    return 2 * position._horizon > sum(position._pool)
+    playouts: Playouts | None = None
+    """Where the figures were measured: see played.py."""
+    trials: int | None = None
 
 
 def goals_for(engine: Engine, settings: Settings) -> tuple[str, ...]:
@@ -59,6 +57,8 @@ def solve(engine: Engine, settings: Settings) -> Outcome:
         return _auto(engine, goals, settings)
     if settings.strategy == "optimal":
         _check_optimal(engine)
+    elif settings.strategy == "detour" and drains_pool(engine.position):
+        return _played(engine, goals, settings)
     elif settings.strategy == "detour":
         return _detour(engine, goals, settings.detours)
     return _follow(engine, goals, Plan(settings.strategy))
@@ -80,6 +80,8 @@ def match(engine: Engine, settings: Settings, plan: Plan) -> Outcome:
     A call can turn a hand that is cheap to search, such as thirteen orphans, into a far one.
     """
     goals, budget = goals_for(engine, settings), BUDGETS[settings.effort]
+    if plan.strategy == "detour" and drains_pool(engine.position):
+        return _played(engine, goals, settings)
     if settings.strategy != "auto":
         return _follow(engine, goals, plan)
     work = 2 * budget.essential
@@ -92,7 +94,7 @@ def _complete(
     engine: Engine, goals: tuple[str, ...], begun: Outcome, work: int, memory: int
 ) -> Outcome | None:
     """Add the missing goals, one search in memory at a time."""
-    plan, figures = begun
+    plan, figures = begun.plan, begun.figures
     for goal in goals if plan.strategy != "counts" else ():
         if goal not in figures:
             found = engine.run(engine.open(goal, plan.strategy), goal, plan, work, memory)
@@ -131,10 +133,12 @@ def _detour(engine: Engine, goals: tuple[str, ...], detours: int) -> Outcome:
     goal, works = _pilot(engine), list[int]()
     search, plan = engine.open(goal, "detour"), Plan("detour", detours)
     useful = max(0, min(detours, engine.slack(goal)))
+    # How many times the first detour multiplies the work. At 6-shanten every tile is a step.
+    first_growth = 400 if engine.shanten > 5 else 100
     if useful and engine.shanten > FAR:
         # Even the search with no detour may be slow here, so the narrow one stands in for it.
         engine.run(search, goal, NARROW, ROUTE_LIMIT, MEMORY_LIMIT)
-        if _forecast([3 * search.work], 1, 100) > ROUTE_LIMIT:
+        if _forecast([3 * search.work], 1, first_growth) > ROUTE_LIMIT:
             _refuse(engine, plan, "detours=0, or ")
     for step in range(useful):
         if engine.run(search, goal, Plan("detour", step), ROUTE_LIMIT, MEMORY_LIMIT) is None:
@@ -211,23 +215,26 @@ def _allowance(engine: Engine, settings: Settings, plan: Plan) -> int:
     return budget.target
 
 
-def _climb(engine: Engine, settings: Settings) -> list[Outcome]:
-    """The pilot's figures for each plan that fits the budget."""
+def _climb(engine: Engine, settings: Settings, overhead: int = 1) -> list[Outcome]:
+    """The pilot's figures for each plan that fits the budget, at `overhead` times its own work."""
     budget, goal = BUDGETS[settings.effort], _pilot(engine)
     search, climbed = engine.open(goal, "detour"), list[Outcome]()
 
+    def spent() -> int:
+        return int(search.work - search.horizon_work)
+
     def fits(plan: Plan, growth: int) -> bool:
-        return search.work * growth <= _allowance(engine, settings, plan)
+        return spent() * growth * overhead <= _allowance(engine, settings, plan)
 
     for plan, growth in _ladder(engine, fits):
         if not fits(plan, growth):
             break
         allowed = _allowance(engine, settings, plan)
         ceiling = max(allowed, 3 * budget.target // 2)
-        figures = engine.run(search, goal, plan, ceiling - search.work, budget.memory)
+        figures = engine.run(search, goal, plan, ceiling - spent(), budget.memory)
         if figures is None:
             break
-        lean = plan.upgrades > 0 and allowed > budget.target < search.work
+        lean = plan.upgrades > 0 and allowed > budget.target < spent()
         climbed.append(Outcome(plan._replace(lean=lean), figures))
     return climbed
 
@@ -242,10 +249,26 @@ def _auto(engine: Engine, goals: tuple[str, ...], settings: Settings) -> Outcome
         if exact:
             return exact
     if drains_pool(engine.position):
-        direct = Outcome(Plan("direct"), {})
-        found = _complete(engine, goals, direct, 3 * budget.essential, budget.memory)
-        return found or Outcome(Plan("counts"), {})
+        return _played(engine, goals, settings)
     for begun in reversed(_climb(engine, settings)):
         if outcome := _complete(engine, goals, begun, 3 * budget.essential, budget.memory):
             return outcome
     return Outcome(Plan("counts"), {})
+
+
+def _played(engine: Engine, goals: tuple[str, ...], settings: Settings) -> Outcome:
+    """`direct`, bettered where measured play with detours does better."""
+    budget, direct = BUDGETS[settings.effort], Plan("direct")
+    planner = engine.for_playing(planning_draws(engine.position, engine.shanten))
+    if settings.strategy == "detour":
+        exact: Outcome | None = _follow(engine, goals, direct)
+        plans = [Plan("detour", detours) for detours in range(1, settings.detours)]
+        plans.append(_detour(planner, goals[:1], settings.detours).plan)
+    else:
+        exact = _complete(engine, goals, Outcome(direct, {}), 3 * budget.essential, budget.memory)
+        plans = [climbed.plan for climbed in _climb(planner, settings, PLAYING[settings.effort])]
+    if not (exact and plans):
+        return exact or Outcome(Plan("counts"), {})
+    engine.close()
+    trials = trial_count(engine.position, settings.effort)
+    return Outcome(plans[-1], *play_out(planner, exact.figures, plans, trials), trials)

@@ -13,6 +13,8 @@ from tingpai._tiles import CODE_OF, DORA_OF, KIND_OF, Tile, tally
 
 GOALS = ("tenpai", "win", "score")
 RIICHI_RULES = ("choose", "always", "never")
+MB = 1 << 20
+MEMORY_LIMIT = 1850 * MB
 _UPGRADE, _NARROW = 32, 256  # fields of a level in the kernel's moves.pxd
 
 Found = dict[str, list[float | None]]  # by goal, a figure for each candidate
@@ -50,6 +52,7 @@ def make_scorer(position: Position, points: bool) -> Scorer:
             rules.players,
             rules.tsumo_loss,
             position.riichi,
+            position._may_declare,
         )
     return scorer
 
@@ -68,7 +71,14 @@ class Engine:
         self.shanten = min([row.shanten for row in rows])
         self.closed = position._closed
         self.work = 0
+        self.measured = False
         self._latest: tuple[tuple[str, str, int], Search] | None = None
+
+    def for_playing(self, draws: int) -> "Engine":
+        """An engine that plans for so many draws, and whose play-outs last the whole horizon."""
+        other = Engine(self.position, self.rows, self.watcher)
+        other.draws, other.measured = draws, True
+        return other
 
     def slack(self, goal: str) -> int:
         """The draws beyond those that the shortest route to the goal needs."""
@@ -92,14 +102,20 @@ class Engine:
         )
         optimal = strategy == "optimal"
         search = OptimalSearch(*setup) if optimal else RouteSearch(strategy == "direct", *setup)
+        if self.measured:
+            search.play_for(position._horizon)
         self._latest = (goal, strategy, draws), search
         return search
 
-    def reopen(self, goal: str, strategy: str) -> Search:
-        """The latest search, with all that it has found, if it is for this goal; else a new one."""
-        if self._latest and self._latest[0] == (goal, strategy, self.draws):
-            return self._latest[1]
-        return self.open(goal, strategy)
+    def resume(self, goal: str, strategy: str) -> Search:
+        """A search to look inside: the latest, with all that it has found, if it is for this goal.
+
+        It has no limit on work, since the figures were found within one.
+        """
+        known = self._latest and self._latest[0] == (goal, strategy, self.draws)
+        search = self._latest[1] if self._latest and known else self.open(goal, strategy)
+        search.allow(1 << 60, 2 * MEMORY_LIMIT, self.watcher)
+        return search
 
     def close(self) -> None:
         self._latest = None

@@ -123,10 +123,13 @@ def run_explanation(study: Study, discard: str | None) -> Explanation:
         rows = [
             (kind, copies, kind, False, 1.0) for kind, copies in enumerate(position._pool) if copies
         ]
+    played = study.played(model.objective, candidate)
+    if played:
+        rows = [(*row[:4], played.by_first[row[0]]) for row in rows]
     kept = kept_tiles(position, candidate.discard)
     routes = [_route(study, kept, row) for row in sorted(rows, key=lambda row: ORDER[row[0]])]
     routes.sort(key=lambda route: (route.action == "throw", -round(route.value, 9)))
-    curve = playout.by_draw(*entry)
+    curve = played.by_draw if played else playout.by_draw(*entry)
     if not model.exact and curve and curve[-1]:
         # The forward pass does not charge for thrown-back tiles; the figure does.
         curve = [value * figure / curve[-1] for value in curve]

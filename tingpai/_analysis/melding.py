@@ -66,9 +66,15 @@ def list_calls(hand: Hand, offer: Tile, chi: bool) -> Iterator[Melding]:
 def legal_calls(position: Position, offer: Tile, source: str) -> Iterator[Melding]:
     """Nothing can be called in riichi or on the last discard, and chi only from the left."""
     if not position.riichi and position.tiles_left != 0:
-        yield from list_calls(
-            position.hand, offer, source == "left" and position.rules.players == 4
-        )
+        chi = source == "left" and position.rules.players == 4
+        for call in list_calls(position.hand, offer, chi):
+            if call.meld.type != "kan" or _kan_left(position):
+                yield call
+
+
+def _kan_left(position: Position) -> bool:
+    """There are four kans at most, and each has turned an indicator."""
+    return len(position.dora_indicators) < 5
 
 
 def _waits(counts: bytes, players: int) -> set[str]:
@@ -93,6 +99,8 @@ def list_kans(position: Position) -> Iterator[Melding]:
         return
     if position.forbidden or position.tiles_left == 0 or position._shape_only:
         return
+    if not _kan_left(position):
+        return
     pons = {meld.tiles[0].kind: meld for meld in hand.melds if meld.type == "pon"}
     for kind, count in enumerate(hand.counts):
         if count == 4 or (count and kind in pons):
@@ -109,6 +117,8 @@ def with_hand(position: Position, hand: Hand, draws: int, **changes: Any) -> Pos
     table = position.to_dict()
     for key in ("hand", "melds", "forbidden", "turn", "tiles_left", "draws"):
         table.pop(key, None)
+    if position.tiles_left is not None and position.tiles_left < position.rules.players:
+        table["tiles_left"] = position.tiles_left  # too late for riichi
     moved = Position(hand, **table | changes)
     return Position(moved, draws=max(0, min(draws, MOST_DRAWS, sum(moved._pool))))
 

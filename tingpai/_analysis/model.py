@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tingpai._analysis.budget import Outcome, drains_pool
-from tingpai._analysis.engine import Plan
+from tingpai._analysis.budget import Outcome
 from tingpai._analysis.results import Model, Option, assemble
 from tingpai._position import Position
 
@@ -20,17 +19,24 @@ _STRATEGIES = {
 }
 
 
-def _assumptions(position: Position, plan: Plan, points: bool, pool: str) -> tuple[str, ...]:
+def _assumptions(position: Position, outcome: Outcome, pool: str) -> tuple[str, ...]:
+    plan, points = outcome.plan, "score" in outcome.figures
     notes = [
         "Own draws only: no ron, no later calls, and no opponent ends the round.",
         _POOLS[pool],
         _STRATEGIES[plan.strategy],
         "Each figure is maximised on its own. K/N and fixed-K are baselines, not win chances.",
     ]
-    if plan.strategy == "detour" and drains_pool(position):
-        notes[2] = "Detour figures are unreliable here: the draws use most of the pool."
+    if outcome.trials:
+        notes[2] = (
+            f"The draws use much of the pool, so each figure is that of {outcome.trials:,} "
+            f"play-outs, within {98 / outcome.trials**0.5:.1f} points (95%), "
+            "or the exact one of direct play if that is higher."
+        )
     elif plan.strategy == "detour" and 4 * position._horizon > sum(position._pool):
-        notes[2] = "Detour figures are estimates, and rough here: the draws use much of the pool."
+        notes[2] = (
+            "Detour figures are estimates, good to about a point: the draws use much of the pool."
+        )
     if plan.strategy in ("direct", "detour") and not plan.detours and not position.riichi:
         notes.append("Going back a shanten is not searched; a deeper search may find much more.")
     if plan.lean:
@@ -74,7 +80,8 @@ def describe(position: Position, outcome: Outcome, objective: str) -> Model:
         "round_wind": position.round_wind,
         "seat_wind": position.seat_wind,
         "dora": position.dora,
-        "assumptions": _assumptions(position, plan, "score" in outcome.figures, pool),
+        "assumptions": _assumptions(position, outcome, pool),
+        "trials": outcome.trials,
     }
     return assemble(Model, fields)
 

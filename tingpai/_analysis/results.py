@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields, is_dataclass
 from typing import Any, TypeVar
 
 from tingpai._analysis.counts import Discard
-from tingpai._analysis.waits import Wait
+from tingpai._analysis.waits import Completion, Wait
 from tingpai._errors import PositionError
 from tingpai._hand import Hand, Meld
 from tingpai._keywords import Rules
@@ -69,6 +69,8 @@ class Model:
     seat_wind: str
     dora: tuple[Tile, ...]
     assumptions: tuple[str, ...]
+    trials: int | None = None
+    """On a small pool: the play-outs behind each figure, which then has an interval."""
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -76,6 +78,7 @@ class Model:
             "rules": dict(vars(self.rules)),
             "dora": [str(tile) for tile in self.dora],
             "assumptions": list(self.assumptions),
+            "trials": self.trials,
         }
 
 
@@ -86,6 +89,15 @@ class RiichiChoice:
     riichi: float
     dama: float
     declare: bool
+
+
+@dataclass(frozen=True)
+class Intervals:
+    """The 95% interval of each figure that was measured by play-outs."""
+
+    tenpai: tuple[float, float] | None
+    win: tuple[float, float] | None
+    score: tuple[float, float] | None
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -109,6 +121,7 @@ class Candidate:
     yakuless: bool = False
     riichi: RiichiChoice | None = None
     waits: tuple[Wait, ...] = ()
+    intervals: Intervals | None = None
 
     def to_dict(self) -> dict[str, Any]:
         found = self.__dict__.copy()
@@ -119,6 +132,7 @@ class Candidate:
         found["yakuless"] = self.yakuless
         found["riichi"] = self.riichi and plain(self.riichi)
         found["waits"] = plain(self.waits) if self.waits else []
+        found["intervals"] = self.intervals and plain(self.intervals)
         return found
 
     def __repr__(self) -> str:
@@ -155,6 +169,8 @@ class Analysis:
     model: Model
     candidates: tuple[Candidate, ...]
     kans: tuple[Option, ...] = ()
+    complete: Completion | None = None
+    """For a whole hand that has just drawn its winning tile."""
 
     @property
     def hand(self) -> Hand:
@@ -179,6 +195,7 @@ class Analysis:
             "model": self.model.to_dict(),
             "candidates": [candidate.to_dict() for candidate in self.candidates],
             "kans": plain(self.kans) if self.kans else [],
+            "complete": self.complete and plain(self.complete),
         }
 
     def __repr__(self) -> str:

@@ -1,14 +1,13 @@
 """Check a figure by playing its strategy on shuffled pools."""
 
 from dataclasses import dataclass
-from math import sqrt
 from typing import Any, Unpack
 
 from tingpai._analysis.analyze import Keywords, read_request
 from tingpai._analysis.results import Model, Result
 from tingpai._analysis.study import Study
 from tingpai._checks import whole_number
-from tingpai._intervals import Z95, wilson
+from tingpai._intervals import mean_interval, wilson
 from tingpai._kernel import playout
 from tingpai._position import Position, PositionInput
 from tingpai._tiles import Tile
@@ -48,13 +47,9 @@ def run_simulation(study: Study, discard: str | None, trials: int, seed: int) ->
         ("win", "tenpai", "score") if "score" in study.outcome.figures else ("win", "tenpai")
     ):
         total, squares = playout.play(*study.enter(goal, candidate), trials, seed)
-        mean = total / trials
-        if goal == "score":
-            margin = Z95 * sqrt(max(0.0, squares / trials - mean**2) / max(1, trials - 1))
-            interval = max(0.0, mean - margin), mean + margin
-        else:
-            interval = wilson(round(total), trials)
-        found += [mean, interval, getattr(candidate, goal)]
+        points = goal == "score"
+        interval = mean_interval(total, squares, trials) if points else wilson(total, trials)
+        found += [total / trials, interval, getattr(candidate, goal)]
     return Simulation(study.position, study.model, candidate.discard, trials, seed, *found)
 
 

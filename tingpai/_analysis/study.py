@@ -4,19 +4,18 @@ from copy import copy
 from typing import Any
 
 from tingpai import odds
-from tingpai._analysis.budget import MEMORY_LIMIT, Outcome, match, solve
+from tingpai._analysis.budget import Outcome, match, solve
 from tingpai._analysis.counts import Discard, count_discards
 from tingpai._analysis.engine import GOALS, Engine, Plan, Watcher, kernel_tile
 from tingpai._analysis.model import describe
-from tingpai._analysis.results import Candidate, RiichiChoice, assemble, find_discard
+from tingpai._analysis.played import Played, planning_draws
+from tingpai._analysis.results import Candidate, Intervals, RiichiChoice, assemble, find_discard
 from tingpai._analysis.settings import Settings
 from tingpai._analysis.waits import is_yakuless, list_waits
 from tingpai._errors import PositionError, TingpaiError
 from tingpai._kernel import playout
 from tingpai._kernel.search import Search
 from tingpai._position import Position
-
-_UNLIMITED = 1 << 60
 
 
 def merit(candidate: Candidate, objective: str) -> tuple[float, ...]:
@@ -42,6 +41,7 @@ class Study:
         self.position, self.settings = position, settings
         self.engine = engine = Engine(position, count_discards(position), watcher)
         self.outcome: Outcome = match(engine, settings, plan) if plan else solve(engine, settings)
+        self._planner: Engine | None = None
         self.model = describe(position, self.outcome, settings.objective)
         self.candidates = self._rank()
 
@@ -72,6 +72,8 @@ class Study:
                 "win": win,
                 "score": score,
             }
+            if self.outcome.playouts:
+                fields["intervals"] = self._intervals(row, fields)
             if shanten == 0:
                 fields |= self._tenpai_details(row, score)
             candidates.append(assemble(Candidate, fields))
@@ -83,15 +85,40 @@ class Study:
         details: dict[str, Any] = {"yakuless": is_yakuless(position, row)}
         if score is not None:
             details["waits"] = list_waits(position, row)
-            if position._closed and not position.riichi and self.model.draws:
-                riichi, dama = playout.riichi_or_not(*self.enter("score", row))
-                details["riichi"] = RiichiChoice(riichi, dama, 0 < riichi >= dama * (1 - 1e-12))
+            if position._may_declare:
+                details["riichi"] = self._riichi_choice(row)
         return details
+
+    def _riichi_choice(self, row: Discard) -> RiichiChoice:
+        if self.outcome.playouts:
+            search, played = self.engine.resume("score", "direct"), self.played("score", row)
+            riichi, dama = playout.riichi_or_not(search, kernel_tile("score", row.discard), 0)
+            dama = played.figure if played else dama
+        else:
+            riichi, dama = playout.riichi_or_not(*self.enter("score", row))
+        # On a tie dama stands: it keeps the stick, and every choice.
+        return RiichiChoice(riichi, dama, riichi > dama * (1 + 1e-9))
+
+    def _intervals(self, row: Discard, figures: dict[str, Any]) -> Intervals:
+        def interval(goal: str) -> tuple[float, float] | None:
+            playouts = (self.outcome.playouts or {}).get(goal)
+            played = playouts and playouts[self.engine.rows.index(row)]
+            # Tenpai may have been raised to the win chance.
+            return (played.interval[0], max(played.interval[1], figures[goal])) if played else None
+
+        return Intervals(*map(interval, GOALS))
+
+    def played(self, goal: str, row: Discard | Candidate) -> Played | None:
+        """The play-outs behind a figure, if it is a measured one."""
+        place = [it.discard for it in self.engine.rows].index(row.discard)
+        found = self.outcome.playouts[goal][place] if self.outcome.playouts else None
+        return found if found and found.plan.strategy == "detour" else None
 
     def again(self, watcher: Watcher | None) -> "Study":
         """The same findings with searches of their own, for another thread."""
         other = copy(self)
         other.engine = Engine(self.position, self.engine.rows, watcher)
+        other._planner = None
         return other
 
     def candidate(self, discard: str | None) -> Candidate:
@@ -103,12 +130,16 @@ class Study:
         plan, engine = self.outcome.plan, self.engine
         if plan.strategy == "counts":
             raise TingpaiError("no search of this hand fits the effort; raise the effort")
+        if played := self.played(goal, row):
+            draws = planning_draws(self.position, engine.shanten)
+            self._planner = self._planner or engine.for_playing(draws)
+            plan, engine = played.plan, self._planner
+        elif self.outcome.playouts:
+            plan = Plan("direct")
         level = engine.level(goal, plan, row.shanten - engine.shanten)
         if level is None:
             raise TingpaiError(
                 f"discarding {row.discard} goes back a shanten, which this search does not cover; "
                 "ask for detours=1"
             )
-        search = engine.reopen(goal, plan.strategy)
-        search.allow(_UNLIMITED, 2 * MEMORY_LIMIT, engine.watcher)
-        return search, kernel_tile(goal, row.discard), level
+        return engine.resume(goal, plan.strategy), kernel_tile(goal, row.discard), level

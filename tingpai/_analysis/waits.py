@@ -34,6 +34,15 @@ class Wait:
     riichi_ron: HandValue | None = None
 
 
+@dataclass(frozen=True)
+class Completion:
+    """What a complete hand pays by self-draw; None without a yaku."""
+
+    tile: Tile
+    """The drawn tile. Where none is marked, the one that pays least."""
+    value: HandValue | None
+
+
 class Valuer:
     """Scores the wins of one position."""
 
@@ -56,7 +65,9 @@ class Valuer:
             num_nuki_dora=position.norths,
         )
 
-    def values(self, kept: list[int], winner: int, ways: list[Way]) -> list[HandValue | None]:
+    def values(
+        self, kept: list[int], winner: int, ways: list[Way], last_tile: bool = False
+    ) -> list[HandValue | None]:
         """Score the concealed tiles `kept`, completed by `winner` in each of some ways."""
         from mahjong.hand_calculating.hand import HandCalculator
 
@@ -69,6 +80,8 @@ class Valuer:
         indicators = [4 * tile.kind for tile in position.dora_indicators]
         found: list[HandValue | None] = []
         for config.is_tsumo, config.is_riichi in ways:
+            config.is_haitei = last_tile and config.is_tsumo
+            config.is_houtei = last_tile and not config.is_tsumo
             won = HandCalculator.estimate_hand_value(tiles, last, melds, indicators, config)
             if not (won.cost and won.yaku and won.han):
                 found.append(None)
@@ -81,8 +94,21 @@ class Valuer:
 
 
 def value_of_win(position: Position, kept: list[int], winner: int, tsumo: bool) -> HandValue | None:
-    """One win as the position stands; None without a yaku."""
-    return Valuer(position).values(kept, winner, [(tsumo, position.riichi)])[0]
+    """A win on the tile in play, as the position stands; None without a yaku."""
+    ways = [(tsumo, position.riichi)]
+    return Valuer(position).values(kept, winner, ways, last_tile=position.tiles_left == 0)[0]
+
+
+def value_complete_hand(position: Position) -> Completion | None:
+    """None for a hand that cannot be declared: a short one, or one that has just called."""
+    if position._shape_only or position.forbidden:
+        return None
+    hand = position.hand
+    found = [
+        Completion(tile, value_of_win(position, kept_tiles(position, tile), CODE_OF[tile], True))
+        for tile in ([hand.drawn] if hand.drawn else dict.fromkeys(hand.tiles))
+    ]
+    return min(found, key=lambda it: (it.value.points, it.value.han) if it.value else (0, 0))
 
 
 def kept_tiles(position: Position, discard: Tile | None) -> list[int]:
@@ -104,7 +130,7 @@ def winning_tiles(position: Position, row: Discard) -> list[tuple[int, int]]:
 
 def list_waits(position: Position, row: Discard) -> tuple[Wait, ...]:
     kept = kept_tiles(position, row.discard)
-    choices = (False, True) if position._closed and not position.riichi else (position.riichi,)
+    choices = (False, True) if position._may_declare else (position.riichi,)
     ways = [(tsumo, riichi) for riichi in choices for tsumo in (True, False)]
     valuer = Valuer(position)
     return tuple(

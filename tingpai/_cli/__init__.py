@@ -70,7 +70,9 @@ def main() -> None:
     for name in [arguments[0]] if arguments[0] in COMMANDS else COMMANDS:
         app.command(name, context_settings=_SETTINGS)(COMMANDS[name])
     try:
-        app(arguments, prog_name="tingpai")
+        # Typer expands wildcards on Windows only where it takes the arguments itself.
+        sys.argv[1:] = arguments
+        app(prog_name="tingpai")
     except TingpaiError as error:
         complain(error)
         sys.exit(2)

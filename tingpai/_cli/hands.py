@@ -16,10 +16,11 @@ from tingpai._analysis.results import Analysis
 from tingpai._analysis.settings import Settings, read_settings
 from tingpai._analysis.simulate import check_trials, run_simulation
 from tingpai._analysis.study import Study
-from tingpai._cli.options import Html, Json, given, refuse_stray_tiles, with_keywords
-from tingpai._cli.output import complain, print_blocks, print_json, progress_bar, save_text
+from tingpai._cli.options import Force, Html, Json, given, refuse_stray_tiles, with_keywords
+from tingpai._cli.output import complain, print_blocks, print_json, progress_bar
+from tingpai._cli.saving import STANDARD_OUTPUT, check_target, is_page, save_text
 from tingpai._errors import TingpaiError
-from tingpai._text import read_lines
+from tingpai._text import COMMENT, read_lines
 
 HandText = Annotated[str, typer.Argument(metavar="HAND", help="Tiles, like 222567m34p33667s1z.")]
 Discard = Annotated[
@@ -70,7 +71,8 @@ def _analyze_line(line: str | TingpaiError, keywords: dict[str, Any]) -> Analysi
         raise TingpaiError(f"not valid JSON: {error}") from None
     if "hand" not in own:
         raise TingpaiError('the object has no "hand"')
-    return _analysis(own.pop("hand"), keywords | own)
+    stated = {key: value for key, value in own.items() if value is not None and key != "hand"}
+    return _analysis(own["hand"], keywords | stated)
 
 
 def _analyze_file(name: str, keywords: dict[str, Any], as_json: bool) -> None:
@@ -78,6 +80,8 @@ def _analyze_file(name: str, keywords: dict[str, Any], as_json: bool) -> None:
     done = failed = 0
     with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as stream:
         for number, line in read_lines(stream, _LONGEST_LINE):
+            if line == COMMENT:
+                continue
             try:
                 analysis = _analyze_line(line, keywords)
             except TingpaiError as error:
@@ -107,6 +111,7 @@ def analyze(
         ),
     ] = None,
     html: Html = None,
+    force: Force = False,
     as_json: Json = False,
     **keywords: Any,
 ) -> None:
@@ -125,6 +130,7 @@ def analyze(
         if html:
             raise TingpaiError("--html saves one hand, so it does not go with --file")
         _analyze_file(file, given(keywords), as_json)
+    check_target(html, is_page, force)
     refuse_stray_tiles(sys.argv[1:], hand or [])
     position, settings = read_request(" ".join(hand or ()), given(keywords))
     with _searching(settings) as watcher:
@@ -137,7 +143,8 @@ def analyze(
             save_text(
                 html, analysis_page(analysis, run_explanation(study, None) if covered else None)
             )
-    _emit(analysis, as_json, "show_analysis")
+    if html != STANDARD_OUTPUT:
+        _emit(analysis, as_json, "show_analysis")
 
 
 @with_keywords

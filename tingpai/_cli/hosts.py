@@ -7,7 +7,7 @@ import typer
 
 from tingpai._cli.output import complain, print_json
 from tingpai._errors import TingpaiError
-from tingpai._text import read_lines
+from tingpai._text import COMMENT, read_lines
 
 _LONGEST_LINE = 1 << 20
 
@@ -17,6 +17,9 @@ def bot(
         int | None, typer.Option(metavar="N", help="0-3, if the host sends no id.")
     ] = None,
     effort: Annotated[str, typer.Option(metavar="NAME", help="quick, normal or deep.")] = "quick",
+    room: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The room to join, if the host asks.")
+    ] = None,
     red_fives: Annotated[bool, typer.Option(help="One red five in each suit.")] = True,
     open_tanyao: Annotated[bool, typer.Option(help="An open hand may have tanyao.")] = True,
     tsumo_loss: Annotated[
@@ -34,14 +37,19 @@ def bot(
     from tingpai._bot import Bot
 
     player = Bot(
-        seat, effort=effort, red_fives=red_fives, open_tanyao=open_tanyao, tsumo_loss=tsumo_loss
+        seat,
+        effort=effort,
+        room=room,
+        red_fives=red_fives,
+        open_tanyao=open_tanyao,
+        tsumo_loss=tsumo_loss,
     )
     failed = False
     for number, line in read_lines(sys.stdin.buffer, _LONGEST_LINE):
         try:
             if isinstance(line, TingpaiError):
                 raise line
-            action = player.react(line)
+            action = {"type": "none"} if line == COMMENT else player.react(line)
         except TingpaiError as error:
             # The host is still waiting for its line.
             action, failed = {"type": "none"}, True

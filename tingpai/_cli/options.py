@@ -13,6 +13,9 @@ from tingpai._errors import TingpaiError
 Command = TypeVar("Command", bound=Callable[..., None])
 Json = Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")]
 Html = Annotated[Path | None, typer.Option("--html", metavar="FILE", help="Also save a page.")]
+Force = Annotated[
+    bool, typer.Option("--force", help="Replace the file written, whatever it holds.")
+]
 
 _TILES = list[str]
 _FLAGS: dict[str, tuple[Any, str, str]] = {

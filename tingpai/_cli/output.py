@@ -1,11 +1,9 @@
 """Where commands write: results to standard output, all else to standard error."""
 
 import json
-import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 from tingpai._render.words import printable
@@ -30,21 +28,6 @@ def print_blocks(blocks: Iterable[Any]) -> None:
     with console.capture() as captured:
         console.print(Group(*blocks))
     print("\n".join(line.rstrip() for line in captured.get().splitlines()), flush=True)
-
-
-def save_text(path: Path, text: str) -> None:
-    """Write a file whole or not at all."""
-    if path.exists() and not path.is_file():
-        path.write_text(text, encoding="utf-8")
-        return
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
-    try:
-        partial.write_text(text, encoding="utf-8", errors="replace")
-        partial.replace(path)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from error
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 @contextmanager

@@ -4,29 +4,39 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import sys
+from collections import Counter
+from collections.abc import Iterable
 from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tingpai._cli.options import Html, Json
-from tingpai._cli.output import complain, print_blocks, print_json, progress_bar, save_text
+from tingpai._cli.options import Force, Html, Json
+from tingpai._cli.output import complain, print_blocks, print_json, progress_bar
+from tingpai._cli.saving import STANDARD_OUTPUT, check_target, is_page, opening_of, save_text
 from tingpai._errors import TingpaiError
 
 # The readers load only when this command runs.
 if TYPE_CHECKING:
-    from tingpai.replay._review import Request
+    from tingpai._review.game import Request
+    from tingpai.replay._games import Game
+
+_EXCEL_MARK = "\ufeff"  # without it, Excel does not read UTF-8
+_GAME_CELL = re.compile(rb",([0-9a-f]{32}),")
 
 
-def _review_at(data: bytes, name: str, request: Request, as_json: bool, html: Path | None) -> None:
+def _review_at(game: Game, name: str, request: Request, as_json: bool, html: Path | None) -> None:
     from tingpai._render import pages, reviews
-    from tingpai.replay._review import review_one
+    from tingpai._review.game import review_one
 
-    grade = review_one(data, name, request)
+    grade = review_one(game, name, request)
     if html:
         save_text(html, pages.analysis_page(grade.analysis, None))
+    if html == STANDARD_OUTPUT:
+        return
     if as_json:
         print_json({"schema": 1, **grade.to_dict(), "analysis": grade.analysis.to_dict()})
     else:
@@ -35,73 +45,95 @@ def _review_at(data: bytes, name: str, request: Request, as_json: bool, html: Pa
 
 
 def _review_game(
-    file: str, data: bytes, request: Request, form: str, html: Path | None, output: Path | None
+    game: Game, request: Request, form: str, html: Path | None, output: Path | None
 ) -> None:
     from tingpai._render import pages, reviews
-    from tingpai.replay._review import review
+    from tingpai._review.game import review
 
     with progress_bar("Reviewing", 1) as progress:
-        found = review(file, data, request, progress)
+        found = review(game, request, progress)
     if html:
         save_text(html, pages.review_page(found))
     if form == "table":
-        print_blocks(reviews.show_review(found, every_decision=not html))
+        if html != STANDARD_OUTPUT:
+            print_blocks(reviews.show_review(found, every_decision=not html))
         return
-    game = found.to_dict()
-    text = reviews.as_csv(game, header=True) if form == "csv" else json.dumps(game) + "\n"
+    record = found.to_dict()
+    text = reviews.as_csv(record, header=True) if form == "csv" else json.dumps(record) + "\n"
     if output:
-        # Without the mark, Excel does not read UTF-8.
-        save_text(output, "\ufeff" * (form == "csv") + text)
+        save_text(output, _EXCEL_MARK * (form == "csv") + text)
     else:
         sys.stdout.write(text)
 
 
 def _review_corpus(
-    paths: list[str],
+    games: Iterable[Game],
+    total: int | None,
     request: Request,
-    jobs: int,
-    scheduler: str | None,
+    workers: tuple[int, str | None],
     csv: bool,
     output: Path | None,
 ) -> None:
     from tingpai._render.reviews import as_csv
-    from tingpai.replay import _corpus
+    from tingpai._review.corpus import Finished, list_work
+    from tingpai._runs.jobs import run_all
+    from tingpai._runs.ledger import open_ledger
 
-    files = _corpus.list_files(paths, output)
-    if not files:
-        raise TingpaiError(f"there are no files in {', '.join(paths)}")
-    done = _corpus.resume(output, request) if output else set()
-    remaining = [file for file in files if os.path.realpath(file) not in done]
-    if len(remaining) < len(files):
-        complain(
-            f"{len(files) - len(remaining)} games are already in {output}; {len(remaining)} to go"
-        )
-    failed = 0
+    finished, skipped, failed, headed = Finished(request), Counter[str](), 0, False
     with (
-        output.open("a", encoding="utf-8") if output else nullcontext(sys.stdout) as stream,
-        progress_bar("Games", len(remaining)) as progress,
+        open_ledger(output) if output else nullcontext() as ledger,
+        progress_bar("Games", total) as progress,
     ):
-        results = _corpus.review_many(remaining, request, jobs, scheduler, in_order=output is None)
-        for count, (file, game) in enumerate(results, 1):
-            if isinstance(game, str):
+        if ledger and csv:
+            headed = finished.read_csv(ledger)
+        elif ledger:
+            finished.read_json(ledger)
+        work = list_work(games, request, finished if ledger else None, skipped)
+        for count, (name, record) in enumerate(run_all(work, *workers, in_order=not ledger), 1):
+            progress(count + skipped.total())
+            if isinstance(record, TingpaiError):
                 failed += 1
-                complain(f"{file}: {game}")
-            elif csv:
-                stream.write(as_csv(game, header=count == failed + 1))
+                complain(f"{name}: {record}")
+                continue
+            text = as_csv(record, header=not headed) if csv else json.dumps(record) + "\n"
+            if ledger:
+                ledger.add(_EXCEL_MARK * (csv and not headed) + text)
             else:
-                stream.write(json.dumps(game | {"path": os.path.realpath(file)}) + "\n")
-            stream.flush()
-            progress(count)
+                print(text, end="", flush=True)
+            headed = True
+    if skipped["finished"]:
+        complain(f"{skipped['finished']} games are already in {output}")
     raise typer.Exit(1 if failed else 0)
 
 
-def _check_targets(paths: list[str], *targets: Path | None) -> None:
-    """Fail before the work, not after it."""
-    for target in filter(None, targets):
-        if os.path.realpath(target) in map(os.path.realpath, paths):
-            raise TingpaiError(f"{target} is a log to be read; write to another file")
-        if not target.parent.is_dir():
-            raise TingpaiError(f"there is no folder {target.parent} to write {target.name} in")
+def _holds_many(output: Path, csv: bool) -> bool:
+    """Whether a file is from a review of many games, which one more game must not replace."""
+    from tingpai._review.corpus import CSV_OPENING, JSON_OPENING
+
+    if not opening_of(output).startswith(CSV_OPENING if csv else JSON_OPENING):
+        return False
+    with output.open("rb") as file:
+        lines = filter(bytes.strip, file)
+        if not csv:
+            return b', "path": ' in next(lines) or any(lines)
+        # A game is told by its file's name, and by its id where the file has that column.
+        games = {(row.split(b",")[0], *_GAME_CELL.findall(row)) for row in lines}
+        return len(games) > 2  # the header is one
+
+
+def _check_targets(
+    paths: list[str], html: Path | None, output: Path | None, csv: bool, force: bool
+) -> None:
+    from tingpai._review.corpus import CSV_OPENING, JSON_OPENING
+
+    targets = [os.path.realpath(it) for it in (html, output) if it and it != STANDARD_OUTPUT]
+    for target in set(targets) & set(map(os.path.realpath, paths)):
+        raise TingpaiError(f"{target} is a log to be read; write to another file")
+    if len(set(targets)) < len(targets):
+        raise TingpaiError("--html and --output name the same file")
+    opening = CSV_OPENING if csv else JSON_OPENING
+    check_target(html, is_page, force)
+    check_target(output, lambda path: opening.startswith(opening_of(path)[: len(opening)]), force)
 
 
 def review(
@@ -127,6 +159,7 @@ def review(
             "--output", "-o", metavar="FILE", help="Write JSON or CSV here; many games resume."
         ),
     ] = None,
+    force: Force = False,
     jobs: Annotated[int, typer.Option(min=1, max=256, metavar="N", help="Games at a time.")] = 1,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on Dask.")] = None,
 ) -> None:
@@ -140,24 +173,31 @@ def review(
       tingpai review game.mjlog --seat 0 --at S2-0:8
       tingpai review logs/ --effort quick --jobs 2 --output reviews.jsonl
     """
-    from tingpai.replay._formats import load
-    from tingpai.replay._review import Request
+    from tingpai._review.game import Request
+    from tingpai.replay._games import list_files, read_game
 
     request = Request(seat, objective, effort)
     request.check()
-    _check_targets(paths, html, output)
+    _check_targets(paths, html, output, csv, force)
     if csv and (as_json or at or any(path.lower().endswith(".csv") for path in paths)):
         raise TingpaiError(
             "--csv prints a whole review, without --json; save it with --output FILE"
         )
-    if len(paths) > 1 or os.path.isdir(paths[0]) or scheduler:
-        if at or html or (csv and output):
-            raise TingpaiError("--at, --html and --csv with --output take one game")
-        _review_corpus(paths, request, jobs, scheduler, csv, output)
+    form = "csv" if csv else "json" if as_json or output else "table"
+    output = None if output == STANDARD_OUTPUT else output
+    resuming = output is not None and not force and _holds_many(output, csv)
+    if len(paths) > 1 or os.path.isdir(paths[0]) or scheduler or resuming:
+        if at or html:
+            raise TingpaiError("--at and --html take one game, and no file of many to add it to")
+        files = list_files(paths, output)
+        if not files:
+            raise TingpaiError(f"there are no files in {', '.join(paths)}")
+        if output and force and output.is_file():
+            save_text(output, "")
+        _review_corpus(map(read_game, files), len(files), request, (jobs, scheduler), csv, output)
     elif at:
         if output:
             raise TingpaiError("--at prints its decision; it does not go with --output")
-        _review_at(load(paths[0]), at, request, as_json, html)
+        _review_at(read_game(paths[0]), at, request, as_json, html)
     else:
-        form = "csv" if csv else "json" if as_json or output else "table"
-        _review_game(paths[0][:200], load(paths[0]), request, form, html, output)
+        _review_game(read_game(paths[0]), request, form, html, output)

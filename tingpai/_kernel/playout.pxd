@@ -1,3 +1,5 @@
+from libc.stdint cimport uint64_t
+
 from tingpai._kernel.memo cimport Arena, Memo
 from tingpai._kernel.search cimport Turn
 
@@ -11,3 +13,10 @@ cdef struct Layer:
     Memo memo
     Arena arena
     void *first
+
+# The pool in the order of one play-out. Only the tiles drawn so far are in their places.
+cdef struct Wall:
+    unsigned char tiles[136]
+    int size
+    int drawn
+    uint64_t random

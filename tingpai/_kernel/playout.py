@@ -1,5 +1,7 @@
 """Follow a search's strategy: through the first draw, through every draw, or on shuffled pools."""
 
+from itertools import accumulate
+
 import cython
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.tingpai._kernel.memo import (
@@ -13,8 +15,9 @@ from cython.cimports.tingpai._kernel.memo import (
     recall,
     remember,
 )
-from cython.cimports.tingpai._kernel.playout import Layer, Reached
+from cython.cimports.tingpai._kernel.playout import Layer, Reached, Wall
 from cython.cimports.tingpai._kernel.search import JUST_DECLARED, Search, Turn
+from cython.cimports.tingpai._kernel.shape import distance_of
 from cython.cimports.tingpai._kernel.tiles import (
     CODES,
     TAG_SHIFT,
@@ -28,6 +31,9 @@ from cython.cimports.tingpai._kernel.tiles import (
 GOLDEN = cython.declare(uint64_t, 0x9E3779B97F4A7C15)
 MIX_FIRST = cython.declare(uint64_t, 0xBF58476D1CE4E5B9)
 MIX_SECOND = cython.declare(uint64_t, 0x94D049BB133111EB)
+# In overtime the strategy always counts on this many spare draws: enough to take a free upgrade,
+# and too few to give up a step for one.
+OVERTIME_SPARE = cython.declare(cython.int, 3)
 
 
 @cython.cfunc
@@ -35,7 +41,8 @@ MIX_SECOND = cython.declare(uint64_t, 0x94D049BB133111EB)
 @cython.exceptval(check=False)
 def begin(search: Search, discard: cython.int, level: cython.int) -> Turn:
     turn: Turn = search.first_turn(discard, level)
-    search.choose_riichi(cython.address(turn))
+    if not search.measured:
+        search.choose_riichi(cython.address(turn))
     return turn
 
 
@@ -191,20 +198,46 @@ def random_below(state: cython.pointer[uint64_t], bound: cython.int) -> cython.i
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
+def build_wall(search: Search, seed: uint64_t, wall: cython.pointer[Wall]) -> cython.void:
+    tile: cython.int
+    wall.size, wall.random = 0, seed
+    for tile in range(CODES):
+        for _ in range(count_tile(search.pool, tile)):
+            wall.tiles[wall.size] = tile
+            wall.size += 1
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def swap(wall: cython.pointer[Wall], first: cython.int, second: cython.int) -> cython.void:
+    wall.tiles[first], wall.tiles[second] = wall.tiles[second], wall.tiles[first]
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def play_once(
-    search: Search, turn: Turn, wall: cython.p_uchar, state: cython.pointer[uint64_t]
+    search: Search, turn: Turn, wall: cython.pointer[Wall], placed: cython.int
 ) -> cython.double:
-    """Shuffle as far as the draws go, play them, and value the hand that is really held."""
+    """Play the `placed` first tiles and then shuffled ones, and value the hand really held."""
     dealt: Tiles = turn.dealt
-    drawn: cython.int
+    planned_spare: cython.int = search.draws + search.goal - distance_of(search.frame, search.start)
+    place: cython.int
+    wall.drawn = 1
     if turn.finished:
         return 1
-    for drawn in range(search.draws):
-        other: cython.int = drawn + random_below(state, search.size - drawn)
-        wall[drawn], wall[other] = wall[other], wall[drawn]
-        search.draw(cython.address(turn), wall[drawn])
+    for place in range(search.draws + search.overtime):
+        if place >= placed:
+            swap(wall, place, place + random_below(cython.address(wall.random), wall.size - place))
+        if search.overtime:
+            need: cython.int = distance_of(search.frame, turn.plan) - search.goal
+            turn.left = max(turn.left, need + min(OVERTIME_SPARE, planned_spare - 1))
+        search.draw(cython.address(turn), wall.tiles[place])
         if turn.finished:
-            return search.reward(turn.hand, wall[drawn], dealt, turn.riichi)
+            wall.drawn = place + 1
+            return search.reward(turn.hand, wall.tiles[place], dealt, turn.riichi)
         dealt = still_held(dealt, turn.hand, kind_of(turn.discard))
     return 0
 
@@ -213,19 +246,14 @@ def play(
     search: Search, discard: cython.int, level: cython.int, trials: cython.longlong, seed: uint64_t
 ) -> tuple[float, float]:
     """The sum of the results of `trials` play-outs, and the sum of their squares."""
-    wall = cython.declare(cython.uchar[136])
-    size: cython.int = 0
-    tile: cython.int
+    wall = cython.declare(Wall)
     total: cython.double = 0
     squares: cython.double = 0
-    for tile in range(CODES):
-        for _ in range(count_tile(search.pool, tile)):
-            wall[size] = tile
-            size += 1
     with cython.nogil:
+        build_wall(search, seed, cython.address(wall))
         turn: Turn = begin(search, discard, level)
         while trials and not search.must_stop():
-            result: cython.double = play_once(search, turn, wall, cython.address(seed))
+            result: cython.double = play_once(search, turn, cython.address(wall), 0)
             total += result
             squares += result * result
             search.work += search.draws + 1
@@ -233,3 +261,38 @@ def play(
     if not search.finished():
         raise MemoryError
     return total, squares
+
+
+def measure(
+    search: Search, discard: cython.int, level: cython.int, trials: cython.int, seed: uint64_t
+) -> tuple[float, float, list[float], list[float]]:
+    """`play`, with each tile of the pool first in turn; `trials` is a multiple of their number.
+
+    Also gives the mean result by the first tile's code, and what was collected by each draw. A
+    trial's order of tiles depends on the seed alone, so that all strategies meet the same pools.
+    """
+    ordered = cython.declare(Wall)
+    by_first = cython.declare(cython.double[37], [0] * 37)
+    on_draw = cython.declare(cython.double[32], [0] * 32)
+    squares: cython.double = 0
+    trial: cython.int
+    with cython.nogil:
+        build_wall(search, seed, cython.address(ordered))
+        turn: Turn = begin(search, discard, level)
+        for trial in range(trials):
+            if search.must_stop():
+                break
+            wall: Wall = ordered
+            wall.random += GOLDEN * 64 * trial  # past all that the trials before can have used
+            swap(cython.address(wall), 0, trial % wall.size)
+            result: cython.double = play_once(search, turn, cython.address(wall), 1)
+            by_first[wall.tiles[0]] += result
+            on_draw[wall.drawn] += result
+            squares += result * result
+            search.work += search.draws + 1
+    if not search.finished():
+        raise MemoryError
+    rounds: cython.int = trials // ordered.size
+    totals = list(accumulate([on_draw[n + 1] for n in range(search.draws + search.overtime)]))
+    means = [by_first[n] / max(1, rounds * count_tile(search.pool, n)) for n in range(CODES)]
+    return max(totals), squares, means, [total / trials for total in totals]

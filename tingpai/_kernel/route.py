@@ -225,6 +225,7 @@ class RouteWalk(Search):
         if not fold_shortest(horizon, node, level, values):
             fold_with_losses(horizon, node, values, shares)
             self.work += 10 + 2 * node.draw_count
+            self.horizon_work += 0 if level & ROAMING else 10 + 2 * node.draw_count
         elif not horizon.forced:
             share_shortest(horizon, node, values, shares)
 

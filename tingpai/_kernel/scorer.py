@@ -12,8 +12,11 @@ from cython.cimports.tingpai._kernel.tiles import (
     count_bits,
     count_kind,
     lowest_bit,
+    minus,
     pack,
     reds_of,
+    same,
+    without_reds,
 )
 from cython.cimports.tingpai._kernel.yaku import Value, add_meld, judge
 
@@ -95,6 +98,7 @@ class Scorer:
         players: cython.int,
         tsumo_loss: cython.bint,
         declared: bool,
+        may_declare: bool,
     ) -> None:
         """Pay in points. `dora_of` maps an indicator's kind to the kind that it makes dora."""
         kind: cython.int
@@ -102,7 +106,7 @@ class Scorer:
         tens: cython.int
         self.counts_points = True
         self.declared = declared
-        self.may_declare = self.context.closed and not declared
+        self.may_declare = may_declare
         self.exposed = pack(exposed, exposed_reds)
         self.unseen = pack(unseen, 0)
         self.indicators = len(indicators)
@@ -163,6 +167,9 @@ class Scorer:
         value: Value = judge(cython.address(self.context), hand, held, winner)
         if not (value.han or value.yakuman):
             return Prize(0, 0, 0)
+        # A hand that began complete has let its winning tile go, and drawn another copy.
+        if same(without_reds(hand), dealt):
+            dealt = minus(dealt, winner)
         return self.pay(value, hand, held, dealt) if self.counts_points else Prize(1, 1, 1)
 
     def pay(self, value: Value, hand: Tiles, held: uint64_t, dealt: Tiles) -> Prize:

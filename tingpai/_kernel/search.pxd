@@ -41,6 +41,8 @@ cdef class Search:
     cdef Tiles pool
     cdef int size
     cdef int draws
+    cdef bint measured         # see `play_for`
+    cdef int overtime          # draws that a play-out goes on for, past those that were planned
     cdef int goal              # the distance to reach: 1 for tenpai, 0 for a win
     cdef Scorer scorer
     cdef bint scored           # a completion goes to the scorer; otherwise it pays 1
@@ -51,6 +53,9 @@ cdef class Search:
     cdef Memo memo
     cdef Arena arena
     cdef readonly long long work
+    # The part of `work` that grows with the draws. Limits leave it out, or one more draw could
+    # cost a hand a deeper plan, and lower its figures.
+    cdef readonly long long horizon_work
     cdef long long work_limit
     cdef long long next_poll
     cdef size_t byte_limit
@@ -63,6 +68,7 @@ cdef class Search:
     cdef void poll(self) noexcept
     cdef void sum_waits(self, int goal, Tiles hand, Shape *shape, int *copies, Tiles dealt, Waits *waits) noexcept nogil
     cdef double frozen_value(self, Waits *waits, int left, bint ippatsu) noexcept nogil
+    cdef void read_waits(self, Turn *turn, Waits *waits) noexcept nogil
     cdef double riichi_value(self, Turn *turn, bint ippatsu) noexcept nogil
     cdef double value(self, Turn *turn) noexcept nogil
     cdef void reply(self, Turn *turn, int tile) noexcept nogil

@@ -38,6 +38,8 @@ from cython.cimports.tingpai._kernel.tiles import (
     without_reds,
 )
 
+POLL_EVERY = cython.declare(cython.longlong, 200_000)  # units of work: a few milliseconds
+
 
 @cython.cclass
 class Search:
@@ -86,11 +88,19 @@ class Search:
 
         `watcher` is told the work done every few milliseconds, and may raise to stop the search.
         """
-        self.work_limit = self.work + work
+        self.work_limit = self.work - self.horizon_work + work
         self.byte_limit = memory
         self.watcher = watcher
-        self.next_poll = min(self.work + 200_000, self.work_limit)
+        self.next_poll = self.work + min(POLL_EVERY, work)
         self.stopped = False
+
+    def play_for(self, draws: int) -> None:
+        """Let play-outs last `draws`, which may be more than were planned for.
+
+        They then do not declare riichi before the first draw: that line has an exact value.
+        """
+        self.measured = True
+        self.overtime = draws - self.draws
 
     def finished(self) -> bool:
         """Whether the last calls kept within their limits. Raises what interrupted them."""
@@ -104,10 +114,11 @@ class Search:
 
     def must_stop(self) -> cython.bint:
         if self.work >= self.next_poll and not self.stopped:
-            self.next_poll = min(self.work + 200_000, self.work_limit)
+            work_left: cython.longlong = self.work_limit - (self.work - self.horizon_work)
+            self.next_poll = self.work + min(POLL_EVERY, work_left)
             # A table that grows is there three times over for a moment.
             used: cython.size_t = 3 * memo_bytes(cython.address(self.memo)) + self.arena.total
-            self.stopped = self.work >= self.work_limit or used > self.byte_limit
+            self.stopped = work_left <= 0 or used > self.byte_limit
             with cython.gil:
                 self.poll()
         return self.stopped
@@ -167,17 +178,18 @@ class Search:
             value += share * (paid - waits.copies * value)
         return value
 
-    def riichi_value(self, turn: cython.pointer[Turn], ippatsu: cython.bint) -> cython.double:
+    def read_waits(self, turn: cython.pointer[Turn], waits: cython.pointer[Waits]) -> cython.void:
         shape = cython.declare(Shape)
-        waits = cython.declare(Waits)
         copies = cython.declare(cython.int[37])
         tile: cython.int
         read_shape(self.frame, turn.hand, cython.address(shape))
         for tile in range(CODES):
             copies[tile] = count_tile(turn.pool, tile)
-        self.sum_waits(
-            self.goal, turn.hand, cython.address(shape), copies, turn.dealt, cython.address(waits)
-        )
+        self.sum_waits(self.goal, turn.hand, cython.address(shape), copies, turn.dealt, waits)
+
+    def riichi_value(self, turn: cython.pointer[Turn], ippatsu: cython.bint) -> cython.double:
+        waits = cython.declare(Waits)
+        self.read_waits(turn, cython.address(waits))
         return self.frozen_value(cython.address(waits), turn.left, ippatsu)
 
     def value(self, turn: cython.pointer[Turn]) -> cython.double:
@@ -224,9 +236,13 @@ class Search:
         return prize.ippatsu if riichi == JUST_DECLARED else prize.riichi
 
     def choose_riichi(self, turn: cython.pointer[Turn]) -> cython.void:
+        waits = cython.declare(Waits)
         if self.may_declare and turn.left and distance_of(self.frame, turn.hand) == 1:
-            declaring: cython.double = self.riichi_value(turn, True)
-            best: cython.bint = declaring > 0 and declaring >= self.value(turn) * (1 - 1e-12)
+            self.read_waits(turn, cython.address(waits))
+            declaring: cython.double = self.frozen_value(cython.address(waits), turn.left, True)
+            # `value` includes this choice, so it shows only whether riichi is as good as any.
+            gains: cython.bint = waits.total.ippatsu > waits.total.quiet * (1 + 1e-9)
+            best: cython.bint = gains and declaring >= self.value(turn) * (1 - 1e-12)
             if best or self.riichi_rule == ALWAYS:
                 turn.riichi = JUST_DECLARED
 

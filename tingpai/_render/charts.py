@@ -6,7 +6,7 @@ from math import ceil, floor, log10
 
 from tingpai._analysis.explain import Explanation
 from tingpai._render import words
-from tingpai.replay._review import SeatReview
+from tingpai._review.game import SeatReview
 
 
 def _round_top(value: float) -> float:

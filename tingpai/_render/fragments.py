@@ -149,14 +149,14 @@ def waits(candidate: Candidate) -> str:
         for wait in candidate.waits
     ]
     advice = words.riichi_advice(candidate)
-    lead = f"<p>{escape(advice[0].upper() + advice[1:])}.</p>" if advice else ""
+    lead = f"<p>{escape(words.sentence(advice))}.</p>" if advice else ""
     return lead + (table("plain prose", ["Wait", "Self-draw", "Ron"], rows) if rows else "")
 
 
 def analysis(found: Analysis, played: str | None = None, controls: bool = False) -> str:
     return "".join(
         [
-            f"<h2>{words.standing(found).capitalize()}</h2>",
+            f"<h2>{escape(words.sentence(words.standing(found)))}</h2>",
             model_line(found.model),
             candidates(found, played, controls),
             options(found.kans) if found.kans else "",

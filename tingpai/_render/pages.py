@@ -10,7 +10,7 @@ from tingpai._analysis.explain import Explanation
 from tingpai._analysis.results import Analysis
 from tingpai._render import fragments, report, words
 from tingpai._render.faces import face_styles
-from tingpai.replay._review import Review
+from tingpai._review.game import Review
 
 _PAGE = """<!doctype html>
 <html lang="en"><head><meta charset="utf-8">

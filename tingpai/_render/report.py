@@ -7,7 +7,7 @@ from itertools import groupby
 from tingpai._analysis.explain import gained_and_lost
 from tingpai._render import charts, fragments, reviews, words
 from tingpai._render.fragments import badge, live, row, table, tile, tiles
-from tingpai.replay._review import Grade, Review, SeatReview
+from tingpai._review.game import Grade, Review, SeatReview
 
 Link = Callable[[Grade], str] | None
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 from typing import Any
 
 from rich.table import Table
@@ -10,7 +11,7 @@ from rich.text import Text
 from tingpai._analysis.explain import gained_and_lost
 from tingpai._render import words
 from tingpai._render.terminal import Blocks, add_row, show_analysis, table
-from tingpai.replay._review import CallGrade, Grade, Review, SeatReview
+from tingpai._review.game import CallGrade, Grade, Review, SeatReview
 
 _NOTES = {"forced": "forced", "not_evaluated": "not evaluated", "under_riichi": "vs riichi"}
 
@@ -126,7 +127,7 @@ _COLUMNS = (
     *("file", "seat", "player", "name", "round", "discard_no", "hand", "status", "matched"),
     *(f"{side}_{key}" for side in ("played", "best") for key in ("discard", *_FIGURES)),
     *(f"cost_{key}" for key in _FIGURES),
-    *("gained", "lost", "N", "draws", "strategy", "command"),
+    *("gained", "lost", "N", "draws", "strategy", "command", "game", "settings"),
 )
 
 
@@ -149,6 +150,7 @@ def as_csv(game: dict[str, Any], header: bool) -> str:
         flat |= {
             f"{side}_{k}": v for side in ("played", "best", "cost") for k, v in row[side].items()
         }
+        flat |= {"game": game["game"], "settings": json.dumps(game["settings"])}
         flat |= {key: words.tiles(row[key]) for key in ("gained", "lost")}
         writer.writerow([_as_text(flat[column]) for column in _COLUMNS])
     return text.getvalue()

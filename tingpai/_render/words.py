@@ -43,6 +43,10 @@ def change(goal: str, value: float | None) -> str:
     return f"{round(value):+,}" if goal == "score" else f"{round(100 * value, 2) + 0.0:+.2f}%"
 
 
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + "s" * (number != 1)
 
@@ -55,10 +59,20 @@ def shanten_name(shanten: int) -> str:
     return {-1: "complete", 0: "tenpai"}.get(shanten, f"{shanten}-shanten")
 
 
+def _verdict(analysis: Analysis) -> str:
+    found = analysis.complete
+    if found is None:
+        return ", but a call cannot win: play on as below" if analysis.position.forbidden else ""
+    if found.value is None:
+        return ", but it has no yaku: play on as below"
+    least = "" if analysis.hand.drawn else "at least "
+    return f": tsumo wins {least}{hand_value(found.value, 'tsumo')}; or play on as below"
+
+
 def standing(analysis: Analysis) -> str:
     forms = ", ".join(form.replace("_", " ") for form in analysis.forms)
     if analysis.shanten < 0:
-        return f"already complete ({forms}): win, or play on as below"
+        return f"already complete ({forms}){_verdict(analysis)}"
     return f"{shanten_name(analysis.shanten)} ({forms})"
 
 
@@ -86,7 +100,7 @@ def strategy(model: Model) -> str:
     reach = counted(model.detours or 0, "detour")
     if model.upgrades:
         reach += f", {counted(model.upgrades, 'upgrade')}"
-    return f"detour ({reach}; estimate)"
+    return f"detour ({reach}; {'played out' if model.trials else 'estimate'})"
 
 
 def model_line(model: Model) -> str:
@@ -124,7 +138,7 @@ def riichi_advice(candidate: Candidate) -> str:
         return ""
     return (
         f"riichi {points(choice.riichi)} points, dama for now {points(choice.dama)}: "
-        f"{'declare' if choice.declare else 'stay concealed'} (only self-draws are modelled)"
+        f"{'declare' if choice.declare else 'stay dama'} (only self-draws are modelled)"
     )
 
 

@@ -17,10 +17,11 @@ from tingpai._kernel import counting
 from tingpai._notation import read_tiles as read_codes
 from tingpai._position import Position
 from tingpai._render import fragments, report
+from tingpai._review.game import Grade, Request, choose_seats, review
 from tingpai._tiles import TILES, code_of_id
 from tingpai._web.form import FieldError, Form, address, after_draw, read_form, read_tiles
 from tingpai.replay._decisions import Decision, walk
-from tingpai.replay._review import Grade, Request, choose_seats, review
+from tingpai.replay._games import read_game
 
 Answer = dict[str, Any]
 _REMEMBERED = 32
@@ -129,11 +130,12 @@ def practice(form: Form, watcher: Watcher) -> Answer:
 
 def replay(data: bytes, seat: str | None, progress: Callable[[int, int], None]) -> Answer:
     """The review of one seat, or the seats to choose from."""
+    game = read_game("", data)
     if seat is None:
-        seats = choose_seats([it for it in walk(data) if isinstance(it, Decision)], None)
+        seats = choose_seats([it for it in walk(game.whole()) if isinstance(it, Decision)], None)
         if len(seats) > 1:
             return {"seats": list(seats.items())}
-    found = review("", data, Request(seat), progress)
+    found = review(game, Request(seat), progress)
     return {
         "html": report.report(found, lambda grade: address(grade.decision.position, grade.options))
     }

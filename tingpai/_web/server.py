@@ -9,13 +9,14 @@ from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from importlib.resources import files
+from types import FrameType
 from typing import Any
 
 import uvicorn
 from starlette.applications import Starlette
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -55,7 +56,8 @@ def _failure(error: TingpaiError) -> answers.Answer:
 class Searches:
     """A few searches at a time, off the event loop. One that loses its reader stops."""
 
-    def __init__(self) -> None:
+    def __init__(self, closing: threading.Event) -> None:
+        self.closing = closing
         self.threads = ThreadPoolExecutor(RUNNING)
         self.open = 0
 
@@ -63,13 +65,10 @@ class Searches:
         """Stream JSON lines: any progress, and then the answer."""
         if self.open >= RUNNING + WAITING:
             raise HTTPException(429, "too many searches at once; try again in a moment")
-        return StreamingResponse(self._lines(work), media_type="application/x-ndjson")
-
-    async def _lines(self, work: Callable[[Report], answers.Answer]) -> AsyncIterator[str]:
         abandoned, latest = threading.Event(), list[int]()
 
         def report(*progress: int) -> None:
-            if abandoned.is_set():
+            if abandoned.is_set() or self.closing.is_set():
                 raise _Abandoned
             latest[:] = progress
 
@@ -80,17 +79,36 @@ class Searches:
             except TingpaiError as error:
                 return _failure(error)
             except _Abandoned:
-                return {}
+                return _failure(TingpaiError("the server was stopped"))
 
+        # The place is taken here, before another request can be let in, and held until it is done.
         self.open += 1
+        answer = asyncio.get_running_loop().run_in_executor(self.threads, run)
+        answer.add_done_callback(self._release)
+        return _Watched(_lines(answer, latest), abandoned)
+
+    def _release(self, _: object) -> None:
+        self.open -= 1
+
+
+async def _lines(answer: "asyncio.Future[answers.Answer]", latest: list[int]) -> AsyncIterator[str]:
+    while not (await asyncio.wait([answer], timeout=0.15))[0]:
+        yield json.dumps({"progress": latest}) + "\n"
+    yield json.dumps(answer.result()) + "\n"
+
+
+class _Watched(StreamingResponse):
+    """JSON lines that say when they are no longer read, even if they never began."""
+
+    def __init__(self, lines: AsyncIterator[str], ended: threading.Event) -> None:
+        super().__init__(lines, media_type="application/x-ndjson")
+        self.ended = ended
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
-            answer = asyncio.get_running_loop().run_in_executor(self.threads, run)
-            while not (await asyncio.wait([answer], timeout=0.15))[0]:
-                yield json.dumps({"progress": latest}) + "\n"
-            yield json.dumps(answer.result()) + "\n"
+            await super().__call__(scope, receive, send)
         finally:
-            self.open -= 1
-            abandoned.set()
+            self.ended.set()
 
 
 async def _body(request: Request, largest: int) -> bytes:
@@ -144,14 +162,21 @@ async def _refusal(request: Request, error: Any) -> Response:
     return JSONResponse({"error": error.detail, "field": ""}, error.status_code)
 
 
-def make_app(port: int) -> ASGIApp:
+async def _nobody_listens(request: Request, error: Any) -> Response:
+    return Response(status_code=400)
+
+
+def make_app(port: int, closing: threading.Event) -> ASGIApp:
     routes = [
         Route("/", _file),
         Route("/{name}", _file),
         Route("/api/{name}", _api, methods=["POST"]),
     ]
-    app = Starlette(routes=routes, exception_handlers={HTTPException: _refusal})
-    app.state.searches = Searches()
+    app = Starlette(
+        routes=routes,
+        exception_handlers={HTTPException: _refusal, ClientDisconnect: _nobody_listens},
+    )
+    app.state.searches = Searches(closing)
     hosts = {name + f":{port}" * (port != 80) for name in ("127.0.0.1", "localhost")}
 
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
@@ -160,7 +185,11 @@ def make_app(port: int) -> ASGIApp:
         host = headers.get("host")
         own = host in hosts and headers.get("origin", f"http://{host}") == f"http://{host}"
         refusal = JSONResponse({"error": "only the local page may ask", "field": ""}, 403)
-        await (app if own else refusal)(scope, receive, send)
+        try:
+            await (app if own else refusal)(scope, receive, send)
+        except asyncio.CancelledError:
+            if not closing.is_set():  # an upload cut off by Ctrl-C is no fault
+                raise
 
     return guarded
 
@@ -174,6 +203,18 @@ def _listen(port: int | None) -> socket.socket:
         raise TingpaiError(f"cannot listen on port {port}: {error.strerror}") from None
 
 
+class _Server(uvicorn.Server):
+    """Ctrl-C stops the searches too, so that their requests end by themselves."""
+
+    def __init__(self, config: uvicorn.Config, closing: threading.Event) -> None:
+        super().__init__(config)
+        self.closing = closing
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        self.closing.set()
+        super().handle_exit(sig, frame)
+
+
 def run(port: int | None, open_page: bool) -> None:
     with _listen(port) as listener:
         port = listener.getsockname()[1]
@@ -181,12 +222,13 @@ def run(port: int | None, open_page: bool) -> None:
         print(f"Serving at {address} (Ctrl-C stops it)", flush=True)
         if open_page:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        closing = threading.Event()
         config = uvicorn.Config(
-            make_app(port or 0),
+            make_app(port or 0, closing),
             log_level="warning",
             lifespan="off",
             ws="none",
             timeout_graceful_shutdown=1,
         )
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+            _Server(config, closing).run([listener])

@@ -1,6 +1,6 @@
 """Walk a log, and stop at each choice that a visible hand made."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from tingpai._analysis.melding import legal_calls
@@ -109,10 +109,10 @@ def _settled(offers: list[Offer], event: Event) -> list[Offer] | None:
     return offers if isinstance(event, Act) and event.type == "draw" else []
 
 
-def walk(data: bytes, with_offers: bool = False) -> Iterator[Decision | Offer]:
+def walk(events: Iterable[Event], with_offers: bool = False) -> Iterator[Decision | Offer]:
     table, offers = Table(), list[Offer]()
     try:
-        for event in events_of(data):
+        for event in events:
             discard = event if isinstance(event, Act) and event.type == "discard" else None
             decision = discard and _decision(table, discard)
             table.apply(event)
@@ -132,6 +132,10 @@ def walk(data: bytes, with_offers: bool = False) -> Iterator[Decision | Offer]:
         raise ReplayError("the log holds no round")
 
 
+def _lazily(data: bytes) -> Iterator[Event]:
+    yield from events_of(data)
+
+
 def read(path: FilePath) -> Iterator[Decision]:
     """Every discard of every visible hand in a log, in order. The format is told by content."""
-    return (found for found in walk(load(path)) if isinstance(found, Decision))
+    return (found for found in walk(_lazily(load(path))) if isinstance(found, Decision))

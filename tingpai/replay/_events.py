@@ -37,7 +37,13 @@ class Act(NamedTuple):
     consumed: tuple[int, ...] = ()
 
 
-Event = Start | Deal | Act
+class Scores(NamedTuple):
+    """The scores as they now stand."""
+
+    scores: list[int]
+
+
+Event = Start | Deal | Act | Scores
 
 
 def code_of(name: object) -> int:

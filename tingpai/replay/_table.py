@@ -19,7 +19,7 @@ from tingpai._tiles import (
     codes_of,
     in_order,
 )
-from tingpai.replay._events import Act, Deal, Event, Start
+from tingpai.replay._events import Act, Deal, Event, Scores, Start
 
 
 @dataclass
@@ -79,6 +79,9 @@ class Table:
             self.names, self.seats, self.ending = event.names, [], "start"
         elif isinstance(event, Deal):
             self._deal(event)
+        elif isinstance(event, Scores):
+            for seat, score in zip(self.seats, event.scores, strict=False):
+                seat.score = score
         elif event.type in ("win", "exhaust"):
             self.ending, self.offer = event.type, None
         elif self.ending:
@@ -113,7 +116,8 @@ class Table:
         rules = replace(self.rules, players=players)
         dealt = [deal.indicator, *(code for hand in hands for code in hand or ())]
         self.known = _counted([0] * len(NAMES), dealt, rules)
-        scores = [*(deal.scores or ()), *[None] * players]
+        carried = [seat.score for seat in self.seats]
+        scores = [*(deal.scores or carried), *[None] * players]
         self.seats = [Seat(hand and list(hand), scores[seat]) for seat, hand in enumerate(hands)]
         self.rules, self.wind, self.honba, self.rounds = rules, wind, honba, self.rounds + 1
         self.dealer = self.turn = deal.dealer

@@ -8,7 +8,7 @@ from tingpai._checks import switch, whole_number
 from tingpai._errors import ReplayError
 from tingpai._keywords import Rules
 from tingpai._position import Position
-from tingpai.replay._events import reading
+from tingpai.replay._events import Scores, integer, reading
 from tingpai.replay._mjai import translate
 from tingpai.replay._table import Table
 
@@ -66,6 +66,8 @@ class Tracker:
                 self._told_seat = None if told is None else whole_number("id", told, 0, 3)
             if translated:
                 self._table.apply(translated)
+            if event["type"] in ("hora", "ryukyoku", "reach_accepted") and event.get("scores"):
+                self._table.apply(Scores([integer(it, "a score") for it in event["scores"]]))
 
     def position(self, seat: int | None = None) -> Position:
         """What the tracker's seat, or another whose hand is known, can see now."""

@@ -16,6 +16,7 @@ from tingpai._errors import ReplayError
 from tingpai._kernel import counting
 from tingpai._position import Position, command_line
 from tingpai.replay._decisions import Decision, Offer, walk
+from tingpai.replay._games import Game
 
 SECOND_LOOKS = 8  # for each seat
 Progress = Callable[[int, int], None]
@@ -184,6 +185,8 @@ class SeatReview:
 @dataclass(frozen=True)
 class Review:
     file: str
+    game: str
+    """The id of its content."""
     request: Request
     seats: list[SeatReview]
 
@@ -197,6 +200,7 @@ class Review:
         return {
             "schema": 1,
             "file": self.file,
+            "game": self.game,
             "settings": dict(vars(self.request)),
             "assumptions": list(self.ASSUMPTIONS),
             "seats": [{"seat": it.seat, "player": it.player, **it.summary()} for it in self.seats],
@@ -253,10 +257,9 @@ def choose_seats(decisions: list[Decision], wanted: str | None) -> dict[int, str
     return {chosen[0]: seats[chosen[0]]}
 
 
-def review(file: str, data: bytes, request: Request, progress: Progress | None = None) -> Review:
-    """Review a log's bytes; `file` only names them."""
+def review(game: Game, request: Request, progress: Progress | None = None) -> Review:
     request.check()
-    choices = list(walk(data, with_offers=True))
+    choices = list(walk(game.whole(), with_offers=True))
     names = choose_seats([it for it in choices if isinstance(it, Decision)], request.seat)
     seats = {seat: SeatReview(seat, name, [], []) for seat, name in names.items()}
     choices = [choice for choice in choices if choice.seat in seats]
@@ -276,12 +279,12 @@ def review(file: str, data: bytes, request: Request, progress: Progress | None =
         step()
     for seat in seats.values() if request.effort is None else ():
         _look_again(seat, request, step)
-    return Review(file, request, list(seats.values()))
+    return Review(game.name, game.id, request, list(seats.values()))
 
 
-def review_one(data: bytes, name: str, request: Request) -> Grade:
+def review_one(game: Game, name: str, request: Request) -> Grade:
     """The full analysis of the decision with a name like S2-0:8."""
-    decisions = [it for it in walk(data) if isinstance(it, Decision)]
+    decisions = [it for it in walk(game.whole()) if isinstance(it, Decision)]
     seats = choose_seats(decisions, request.seat)
     found = [it for it in decisions if it.seat in seats and it.name == name.strip().upper()]
     if not found:

@@ -1,0 +1,1 @@
+"""Grading the choices of a game, and of many games."""

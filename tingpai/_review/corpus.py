@@ -1,0 +1,111 @@
+"""Review many games, and know which of them an earlier run has done."""
+
+import csv
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import Any
+
+from tingpai._errors import TingpaiError
+from tingpai._review.game import Request, choose_seats, review
+from tingpai._runs.jobs import Work
+from tingpai._runs.ledger import Ledger
+from tingpai.replay._decisions import Decision, walk
+from tingpai.replay._games import Game
+
+JSON_OPENING = b'{"schema": 1, "file": '
+CSV_OPENING = b"file,seat,player,name,"
+
+
+def _play_digest(decisions: Iterable[tuple[int, int, str, str]]) -> str:
+    return hashlib.sha256(json.dumps(sorted(decisions)).encode()).hexdigest()
+
+
+class Finished:
+    """The games that a file holds, known by their content."""
+
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.ids: set[str] = set()
+        # Release 1 stored no id. Its games are known by the hands and discards that it graded.
+        self.plays: set[str] = set()
+
+    def holds(self, game: Game) -> bool:
+        return game.id in self.ids or bool(self.plays and self._play_of(game) in self.plays)
+
+    def _play_of(self, game: Game) -> str:
+        decisions = [it for it in walk(game.events) if isinstance(it, Decision)]
+        seats = choose_seats(decisions, self.request.seat)
+        graded = (it for it in decisions if it.seat in seats)
+        return _play_digest((it.round, it.seat, str(it.hand), it.discarded) for it in graded)
+
+    def read_json(self, ledger: Ledger) -> None:
+        for number, game in ledger.records(JSON_OPENING):
+            try:
+                settings = game["path"] and game["settings"]
+                if "game" in game:
+                    self.ids.add(game["game"])
+                else:
+                    self.plays.add(
+                        _play_digest(
+                            (it["round"], it["seat"], it["hand"], it["played"]["discard"])
+                            for it in game["decisions"]
+                        )
+                    )
+            except (KeyError, TypeError):
+                raise _foreign(ledger, number) from None
+            self._check(ledger, settings)
+
+    def read_csv(self, ledger: Ledger) -> bool:
+        """Whether the file has its header. A game whose rows were cut short is taken out."""
+        header: list[str] = []
+        last, size = "", 0  # the latest game, and the bytes of its rows
+        for number, line in ledger.lines():
+            cells = next(csv.reader([line.decode("utf-8-sig", "replace")[:100_000]]), [])
+            if not header and cells[-2:] == ["game", "settings"]:
+                header = cells
+            elif header and not line.endswith(b"\n") and not line.endswith(b'}"'):
+                ledger.cut_off(size + len(line))
+                self.ids.discard(last)
+            elif header and len(cells) == len(header):
+                size = len(line) + size * (cells[-2] == last)
+                last = cells[-2]
+                self.ids.add(last)
+                self._check(ledger, cells[-1], json.dumps(vars(self.request)))
+            else:
+                raise _foreign(ledger, number)
+        return bool(header)
+
+    def _check(self, ledger: Ledger, settings: object, wanted: object = None) -> None:
+        if settings != (wanted or vars(self.request)):
+            raise TingpaiError(f"{ledger.path} was begun with {settings}; use those, or a new file")
+
+
+def _foreign(ledger: Ledger, number: int) -> TingpaiError:
+    return TingpaiError(
+        f"{ledger.path}, line {number}, is not from a review of many games; name a new file"
+    )
+
+
+def _record(game: Game, request: Request) -> dict[str, Any]:
+    return review(game, request).to_dict() | {"path": game.path}
+
+
+def list_work(
+    games: Iterable[Game], request: Request, finished: Finished | None, skipped: Counter[str]
+) -> Iterator[tuple[str, Work | TingpaiError]]:
+    """A job for each game still to do. Workers are sent its events: they need no shared disk."""
+    for game in games:
+        try:
+            game.whole()
+            if finished and finished.holds(game):
+                skipped["finished"] += 1
+                continue
+        except TingpaiError as error:
+            yield game.name, error
+            continue
+        if finished:
+            finished.ids.add(game.id)
+        yield game.name, partial(_record, game, request)

@@ -1,0 +1,1 @@
+"""Long runs of many games: sharing the work out, and a file that lets a run resume."""
