@@ -125,7 +125,7 @@ def walls(options: Namespace) -> None:
 
 def _disagreements(seed: int) -> int:
     rng = random.Random(seed)
-    scores = (both_scores(*winning_hand(rng)) for _ in range(10_000))
+    scores = (both_scores(*winning_hand(rng), ron=number % 2 == 1) for number in range(10_000))
     return sum(ours != theirs for ours, theirs, _ in scores)
 
 

@@ -50,8 +50,8 @@ def chance(hand, pool, draws, goal, direct):
     return total / len(pool)
 
 
-def mahjong_points(hand, winner, melds=(), indicators=(), ura=(), riichi=0, **table):
-    """The points of a self-draw; `riichi` is 1, or 2 with ippatsu. Also returns the yaku."""
+def mahjong_points(hand, winner, melds=(), indicators=(), ura=(), riichi=0, ron=False, **table):
+    """The points of a win; `riichi` is 1, or 2 with ippatsu. Also returns the yaku."""
     free = {kind: [3, 2, 1, 0] for kind in range(34)}
 
     def take(name):
@@ -66,7 +66,7 @@ def mahjong_points(hand, winner, melds=(), indicators=(), ura=(), riichi=0, **ta
         called.append(Meld(kind, group, opened="(" not in text))
         held += group
     config = HandConfig(
-        is_tsumo=True,
+        is_tsumo=not ron,
         is_riichi=riichi > 0,
         is_ippatsu=riichi > 1,
         player_wind=27 + "ESWN".index(table.get("seat_wind", "S")),

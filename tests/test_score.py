@@ -20,14 +20,16 @@ junchan ryanpeiko chinitsu kokushi chuuren_poutou suuankou daisangen shosuushi r
 tsuisou chinroto daisuushi daburu_kokushi suuankou_tanki daburu_chuuren_poutou dora aka_dora"""
 
 
-def test_the_scorer_agrees_on_every_yaku():
+@pytest.mark.parametrize("ron", [False, True])
+def test_the_scorer_agrees_on_every_yaku(ron):
     rng, seen = random.Random(1), set()
     for _ in range(8000):
         case = winning_hand(rng)
-        ours, theirs, yaku = both_scores(*case)
+        ours, theirs, yaku = both_scores(*case, ron)
         assert ours == theirs, case
         seen.update(type(found) for found in yaku)
-    assert [name for name in YAKU.split() if type(getattr(YakuConfig(), name)) not in seen] == []
+    unseen = [name for name in YAKU.split() if type(getattr(YakuConfig(), name)) not in seen]
+    assert unseen == ["tsumo", "suuankou"] * ron
 
 
 CASES = [

@@ -85,16 +85,16 @@ def winning_hand(rng):
     return hand, rng.choice(hand), table
 
 
-def both_scores(hand, winner, table):
+def both_scores(hand, winner, table, ron=False):
     """The kernel's points and mahjong's, without riichi and (with no ura) with it; and the yaku."""
     position = tingpai.Position(hand, **table)
     counts = bytes(counts_of(hand))
     reds = sum(1 << "mps".index(name[1]) for name in hand if name[0] == "0")
-    ours = make_scorer(position, points=True).points(counts, reds, kind_of(winner), counts)
+    ours = make_scorer(position, points=True).points(counts, reds, kind_of(winner), counts, ron)
     indicators = table["dora_indicators"]
     closed = all("(" in meld for meld in table["melds"] if names_of(meld))
     theirs = [
-        mahjong_points(hand, winner, indicators=indicators, riichi=riichi, **table)
+        mahjong_points(hand, winner, indicators=indicators, riichi=riichi, ron=ron, **table)
         for riichi in range(3 if closed and not indicators else 1)
     ]
     return list(ours[: len(theirs)]), [points for points, _ in theirs], theirs[-1][1]

@@ -7,7 +7,7 @@ from tingpai._analysis.engine import Plan, Watcher
 from tingpai._analysis.melding import Melding, draws_after_kan, list_kans, with_hand
 from tingpai._analysis.model import notes_on, noting
 from tingpai._analysis.results import Analysis, Option
-from tingpai._analysis.settings import Options, Settings, read_settings
+from tingpai._analysis.settings import SearchKeywords, Settings, read_settings
 from tingpai._analysis.study import Study
 from tingpai._analysis.waits import value_complete_hand
 from tingpai._errors import LimitError
@@ -15,10 +15,10 @@ from tingpai._kernel import counting
 from tingpai._keywords import Table
 from tingpai._position import Position, PositionInput, as_position
 
-_OPTIONS = tuple(Options.__annotations__)
+_OPTIONS = tuple(SearchKeywords.__annotations__)
 
 
-class Keywords(Table, Options, total=False):
+class Keywords(Table, SearchKeywords, total=False):
     """Every keyword of `analyze`."""
 
 

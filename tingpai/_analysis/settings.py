@@ -10,7 +10,7 @@ EFFORTS = ("quick", "normal", "deep")
 OBJECTIVES = ("win", "tenpai", "score")
 
 
-class Options(TypedDict, total=False):
+class SearchKeywords(TypedDict, total=False):
     """The keywords that steer a search. None leaves one at its default."""
 
     strategy: str | None
@@ -28,7 +28,7 @@ class Settings(NamedTuple):
     score: bool = True
 
 
-def read_settings(options: Options) -> Settings:
+def read_settings(options: SearchKeywords) -> Settings:
     given = {key: value for key, value in options.items() if value is not None}
     strategy = one_of("strategy", given.get("strategy", "auto"), STRATEGIES)
     if "detours" in given and strategy not in ("auto", "detour"):

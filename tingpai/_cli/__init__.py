@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from tingpai._cli import drawing, hands, hosts, replays
+from tingpai._cli import hands, hosts, odds, replays
 from tingpai._cli.output import complain
 from tingpai._errors import TingpaiError
 from tingpai._version import VERSION
@@ -20,7 +20,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "compare": hands.compare,
     "simulate": hands.simulate,
     "call": hands.call,
-    "odds": drawing.odds,
+    "odds": odds.odds,
     "review": replays.review,
     "bot": hosts.bot,
     "serve": hosts.serve,

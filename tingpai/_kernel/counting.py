@@ -144,6 +144,13 @@ def shanten_and_forms(hand: bytes, players: cython.int) -> tuple[int, int]:
     return shape.distance - 1, shape.forms
 
 
+def waits(hand: bytes, players: cython.int) -> int:
+    """The mask of kinds that complete a hand waiting to draw; 0 unless it is tenpai."""
+    shape = cython.declare(Shape)
+    read_shape(frame_for(hand, players), pack(hand, 0), cython.address(shape))
+    return shape.helps if shape.distance == 1 else 0
+
+
 def shanten_batch(hands: Rows, players: cython.int, out: int8_t[::1]) -> int:
     """Fill `out`. Return the first row that is no hand, or -1."""
     row: cython.Py_ssize_t

@@ -1,4 +1,3 @@
-from libc.math cimport fabs
 from libc.stdint cimport uint64_t
 
 from tingpai._kernel.moves cimport Move
@@ -21,7 +20,7 @@ cdef struct Horizon:
     int stride        # steps that inherit losses together: odd
     int start_need
     double *per_copy
-    bint forced
+    bint direct
     bint may_declare
     bint must_declare
 
@@ -51,13 +50,3 @@ cdef void gather_best(Horizon *horizon, Draw *draw, double *row) noexcept nogil
 cdef double declare(Horizon *horizon, Node *node, int spare, double *standing) noexcept nogil
 cdef bint fold_shortest(Horizon *horizon, Node *node, int level, double *values) noexcept nogil
 cdef double worth_keeping() noexcept nogil
-
-
-cdef inline double positive(double x) noexcept nogil:
-    # max(0, x), which compilers would turn into a branch that is hard to predict.
-    return 0.5 * (x + fabs(x))
-
-
-cdef inline double share_of(double per_copy, int copies) noexcept nogil:
-    # In a small pool the counts can outnumber what is left; chances must still sum to 1.
-    return per_copy if copies * per_copy <= 1 else 1.0 / copies

@@ -12,14 +12,13 @@ losses.py covers the other hands.
 
 import cython
 from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.tingpai._kernel.draws import with_draw
 from cython.cimports.tingpai._kernel.horizon import (
     BLOCK,
     LEAD,
     Draw,
     Horizon,
     Node,
-    positive,
-    share_of,
 )
 from cython.cimports.tingpai._kernel.moves import ROAMING
 from cython.cimports.tingpai._kernel.search import Waits
@@ -78,10 +77,10 @@ def declare(
 ) -> cython.double:
     """The value of riichi now. Moves `standing`, that of an earlier riichi, on to this horizon."""
     waits: cython.pointer[Waits] = cython.address(node.waits)
-    share: cython.double = share_of(horizon.per_copy[spare + 1], waits.copies)
-    missed: cython.double = standing[0] * (1 - share * waits.copies)
-    standing[0] = missed + share * waits.total.riichi
-    return missed + share * waits.total.ippatsu
+    per_copy: cython.double = horizon.per_copy[spare + 1]
+    later: cython.double = standing[0]
+    standing[0] = with_draw(later, per_copy, waits.copies, waits.total.riichi)
+    return with_draw(later, per_copy, waits.copies, waits.total.ippatsu)
 
 
 @cython.cfunc
@@ -134,7 +133,7 @@ def declining(
         wanted |= draw.wanted if keeps else 0
     if declined & wanted:
         return -1
-    return before + share_of(per_copy, kept) * (total - kept * before)
+    return with_draw(before, per_copy, kept, total)
 
 
 def fold_shortest(
@@ -155,9 +154,8 @@ def fold_shortest(
     standing: cython.double = 0
     spare: cython.Py_ssize_t
     for spare in range(horizon.width):
-        if horizon.forced or worst[spare] >= value * worth_keeping():
-            share: cython.double = share_of(per_copy[spare], copies)
-            value = value * positive(1 - share * copies) + share * total[spare]
+        if horizon.direct or worst[spare] >= value * worth_keeping():
+            value = with_draw(value, per_copy[spare], copies, total[spare])
         else:
             value = declining(node, spare, value, per_copy[spare])
             if value < 0:

@@ -14,14 +14,13 @@ of the hands that it becomes. Those are stored in short, as a product of two par
 
 import cython
 from cython.cimports.libc.stdint import uint16_t, uint32_t, uint64_t
+from cython.cimports.tingpai._kernel.draws import positive, share_of, with_draw
 from cython.cimports.tingpai._kernel.horizon import (
     Draw,
     Horizon,
     Node,
     declare,
     fold_shortest,
-    positive,
-    share_of,
     start_vector,
     worth_keeping,
 )
@@ -264,13 +263,13 @@ def add_draw(
     keeping: uint64_t = 0
     value: cython.double = stage.value
     kept: cython.int = node.waits.copies
-    total: cython.double = node.waits.total.quiet - kept * value
+    total: cython.double = node.waits.total.quiet
     slot: cython.Py_ssize_t
     for slot in range(node.draw_count):
         loss: cython.double = min(stage.losses[slot], value)
         gain: cython.double = node.draws[slot].best[spare] - value + loss
         keeps: cython.int = gain > TIE * value
-        total += stage.copies[slot] * (positive(gain) - loss)
+        total += stage.copies[slot] * (positive(gain) - loss + keeps * value)
         kept += keeps * node.draws[slot].copies
         keeping |= cython.cast(uint64_t, keeps) << slot
         worth[slot] = keeps * (gain + loss)
@@ -280,8 +279,9 @@ def add_draw(
     for slot in range(stage.wait_end, stage.slots):
         total -= stage.copies[slot] * min(stage.losses[slot], value)
         worth[slot] = 0
-    share: cython.double = share_of(horizon.per_copy[spare + node.need], kept)
-    stage.value = positive(value + share * total)
+    per_copy: cython.double = horizon.per_copy[spare + node.need]
+    share: cython.double = share_of(per_copy, kept)
+    stage.value = positive(with_draw(value, per_copy, kept, total))
     # A loss carries over if the hand stays as it is, and the copy itself is not the one drawn.
     carried: cython.double = positive(1 - share * (kept + 1))
     for slot in range(stage.slots):

@@ -28,7 +28,7 @@ cdef struct Move:
 cdef struct Mover:
     Frame frame
     int goal
-    bint forced         # `direct`: an effective tile cannot be declined
+    bint direct         # an effective tile cannot be declined
     int pairs_shortcut  # from this distance on, seven pairs lets go of its poorest single only
     uint64_t valuable   # kinds that are kept over others when all else is equal
     uint64_t yakuhai    # honours that score, where yaku count

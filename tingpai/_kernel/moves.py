@@ -249,7 +249,7 @@ def add_shortest(
         return add_discards(drawn, kinds & ~keep, end)
     end = add_junk_discard(drawn, keep, end)
     # A player who must keep every effective tile may do better with fewer, until the last step.
-    if mover.forced and not only_pairs and shape.distance > mover.goal + 1:
+    if mover.direct and not only_pairs and shape.distance > mover.goal + 1:
         return add_discards(drawn, shape.spare & ~shape.junk, end)
     return end
 

@@ -4,6 +4,7 @@ from itertools import accumulate
 
 import cython
 from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.tingpai._kernel.draws import share_of
 from cython.cimports.tingpai._kernel.memo import (
     Arena,
     Memo,
@@ -129,7 +130,7 @@ def spread(
             if thrown and same(after[tile].pool, turn.pool):
                 missed, copies[tile] = cython.address(after[tile]), 0
             counted += copies[tile]
-    each: cython.double = reached.chance * min(search.per_copy[turn.left], 1.0 / max(counted, 1))
+    each: cython.double = reached.chance * share_of(search.per_copy[turn.left], counted)
     collected: cython.double = 0
     for tile in range(CODES):
         if copies[tile] and after[tile].finished:

@@ -21,8 +21,8 @@ cdef class RouteWalk(Search):
     cdef int depth
     cdef double *plain_waits[137]  # by live copies, made on demand
 
-    cdef Horizon horizon_for(self, int goal, bint forced) noexcept
-    cdef void prepare_mover(self, bint forced) noexcept
+    cdef Horizon horizon_for(self, int goal, bint direct) noexcept
+    cdef void prepare_mover(self, bint direct) noexcept
     cdef void read(self, Move *move) noexcept nogil
     cdef void count_effective(self, Move *move) noexcept nogil
     cdef void solve(self, Move *move) noexcept nogil

@@ -16,6 +16,7 @@ from typing import Any
 import cython
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.stdlib import free, malloc
+from cython.cimports.tingpai._kernel.draws import with_draw
 from cython.cimports.tingpai._kernel.horizon import (
     LEAD,
     ROW,
@@ -68,13 +69,13 @@ NOTHING = cython.declare(cython.p_double, ZEROS + LEAD)  # the entry of a hand t
 
 @cython.cclass
 class RouteWalk(Search):
-    def __init__(self, forced: cython.bint, *setup: Any) -> None:
-        """`forced` is `direct`; it takes level 0 only."""
+    def __init__(self, direct: cython.bint, *setup: Any) -> None:
+        """`direct` takes level 0 only."""
         super().__init__(*setup)
         self.tracks_tenpai = self.goal == 0 and not self.scored
-        self.horizon = self.horizon_for(self.goal, forced)
-        self.tenpai = self.horizon_for(1, forced)
-        self.prepare_mover(forced)
+        self.horizon = self.horizon_for(self.goal, direct)
+        self.tenpai = self.horizon_for(1, direct)
+        self.prepare_mover(direct)
         self.nodes = cython.cast(cython.pointer[Node], malloc(DEEPEST * cython.sizeof(Node)))
         if not (self.nodes and open_memo(cython.address(self.memo), 2)):
             raise MemoryError
@@ -82,7 +83,7 @@ class RouteWalk(Search):
     def __dealloc__(self) -> None:
         free(self.nodes)
 
-    def horizon_for(self, goal: cython.int, forced: cython.bint) -> Horizon:
+    def horizon_for(self, goal: cython.int, direct: cython.bint) -> Horizon:
         need: cython.int = max(1, distance_of(self.frame, self.start) - goal)
         width: cython.int = max(1, self.draws - need + 1)
         padded: cython.int = (width + 3) // 4 * 4
@@ -91,18 +92,18 @@ class RouteWalk(Search):
             goal,
             width,
             padded,
-            LEAD + padded + (0 if forced else SHARES // 4),
+            LEAD + padded + (0 if direct else SHARES // 4),
             3 if width > 6 else 1,
             need,
             per_copy,
-            forced,
+            direct,
             self.may_declare,
             self.riichi_rule == ALWAYS,
         )
 
-    def prepare_mover(self, forced: cython.bint) -> cython.void:
+    def prepare_mover(self, direct: cython.bint) -> cython.void:
         self.mover.frame = self.frame
-        self.mover.forced = forced
+        self.mover.direct = direct
         self.mover.goal = self.goal
         self.mover.scored = self.scored
         if self.scored:
@@ -111,7 +112,7 @@ class RouteWalk(Search):
                 dragons | bit(self.scorer.context.round_wind) | bit(self.scorer.context.seat_wind)
             )
             # Where yaku count the shortcut is a guess: never for an exact figure, nor near the win.
-            self.mover.pairs_shortcut = 99 if forced else 3
+            self.mover.pairs_shortcut = 99 if direct else 3
             self.mover.valuable = self.scorer.dora_kinds
         prepare(cython.address(self.mover), self.start, self.pool)
 
@@ -178,7 +179,7 @@ class RouteWalk(Search):
         chance: cython.double = 0
         spare: cython.int
         for spare in range(self.tenpai.width):
-            chance += (1 - chance) * min(1.0, copies * self.per_copy[spare + 1])
+            chance = with_draw(chance, self.per_copy[spare + 1], copies, copies)
             values[spare] = chance
         self.plain_waits[copies] = values
         return values
@@ -226,7 +227,7 @@ class RouteWalk(Search):
             fold_with_losses(horizon, node, values, shares)
             self.work += 10 + 2 * node.draw_count
             self.horizon_work += 0 if level & ROAMING else 10 + 2 * node.draw_count
-        elif not horizon.forced:
+        elif not horizon.direct:
             share_shortest(horizon, node, values, shares)
 
     def reuse_for_tenpai(
@@ -303,7 +304,7 @@ class RouteWalk(Search):
         for index in range(draw.move_count):
             move: cython.pointer[Move] = draw.moves + index
             self.solve(move)
-            if not self.mover.forced:
+            if not self.mover.direct:
                 move.overlooked = self.overlooked(origin.hand, draw.tile, move)
         return (
             self.weigh(cython.address(self.horizon), origin, draw, row) if draw.move_count else row
@@ -318,7 +319,7 @@ class RouteWalk(Search):
     ) -> cython.p_double:
         """Charge a draw's solved moves for what their counts overlook, and take the best."""
         index: cython.int
-        for index in range(0 if horizon.forced else draw.move_count):
+        for index in range(0 if horizon.direct else draw.move_count):
             move: cython.pointer[Move] = draw.moves + index
             if move.overlooked:
                 need: cython.int = origin.shape.distance - horizon.goal - 1 + move.cost

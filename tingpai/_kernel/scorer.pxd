@@ -3,7 +3,7 @@ from libc.stdint cimport uint64_t
 from tingpai._kernel.tiles cimport Tiles
 from tingpai._kernel.yaku cimport Context, Value
 
-# What one winning draw pays: without riichi, with it, and on the first draw after declaring.
+# What one win pays: without riichi (nothing, if it has no yaku), with it, and with ippatsu too.
 cdef struct Prize:
     double quiet
     double riichi
@@ -20,12 +20,12 @@ cdef class Scorer:
     cdef int indicators
     cdef Tiles unseen
     cdef int unseen_size
-    cdef int payments[14][18]   # by han, and by fu in tens (index 0 is 25 fu)
+    cdef int payments[2][14][18]  # by self-draw or ron, by han, and by fu in tens (index 0 is 25 fu)
     cdef readonly bint counts_points
     cdef readonly bint may_declare
     cdef bint declared
 
-    cdef Prize prize(self, Tiles hand, uint64_t held, int winner, Tiles dealt) noexcept nogil
-    cdef Prize pay(self, Value value, Tiles hand, uint64_t held, Tiles dealt) noexcept nogil
+    cdef Prize prize(self, Tiles hand, uint64_t held, int winner, Tiles dealt, bint ron) noexcept nogil
+    cdef Prize pay(self, Value value, Tiles hand, uint64_t held, Tiles dealt, bint ron) noexcept nogil
     cdef int count_dora(self, Tiles hand, uint64_t held) noexcept nogil
     cdef int ura_odds(self, Tiles hand, uint64_t held, Tiles dealt, double *odds) noexcept nogil

@@ -1,4 +1,4 @@
-"""From a winning draw to points: dora, the expectation over ura dora, and the payments."""
+"""From a winning tile to points: dora, the expectation over ura dora, and the payments."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -123,7 +123,8 @@ class Scorer:
         for han in range(14):
             for tens in range(18):
                 basic: cython.int = basic_points(han, 10 * tens if tens else 25)
-                self.payments[han][tens] = receipts(basic, dealer, players, tsumo_loss)
+                self.payments[0][han][tens] = receipts(basic, dealer, players, tsumo_loss)
+                self.payments[1][han][tens] = round_up(basic * (6 if dealer else 4))
 
     def count_dora(self, hand: Tiles, held: uint64_t) -> cython.int:
         han: cython.int = count_bits(reds_of(hand))
@@ -162,40 +163,47 @@ class Scorer:
             spread_ura(worth, turned, odds)
         return 4 * turned
 
-    def prize(self, hand: Tiles, held: uint64_t, winner: cython.int, dealt: Tiles) -> Prize:
-        """What the complete `hand` pays when its last draw was of the kind `winner`."""
-        value: Value = judge(cython.address(self.context), hand, held, winner)
-        if not (value.han or value.yakuman):
-            return Prize(0, 0, 0)
+    def prize(
+        self, hand: Tiles, held: uint64_t, winner: cython.int, dealt: Tiles, ron: cython.bint
+    ) -> Prize:
+        """What the complete `hand` pays when it is won on the kind `winner`."""
+        value: Value = judge(cython.address(self.context), hand, held, winner, ron)
+        has_yaku: cython.bint = value.han or value.yakuman
+        if not (self.counts_points and (has_yaku or self.context.closed)):
+            return Prize(has_yaku, has_yaku or self.context.closed, has_yaku or self.context.closed)
         # A hand that began complete has let its winning tile go, and drawn another copy.
         if same(without_reds(hand), dealt):
             dealt = minus(dealt, winner)
-        return self.pay(value, hand, held, dealt) if self.counts_points else Prize(1, 1, 1)
+        return self.pay(value, hand, held, dealt, ron)
 
-    def pay(self, value: Value, hand: Tiles, held: uint64_t, dealt: Tiles) -> Prize:
+    def pay(
+        self, value: Value, hand: Tiles, held: uint64_t, dealt: Tiles, ron: cython.bint
+    ) -> Prize:
         if value.yakuman:
-            limit: cython.double = value.yakuman * self.payments[13][0]
+            limit: cython.double = value.yakuman * self.payments[ron][13][0]
             return Prize(limit, limit, limit)
         tens: cython.int = 0 if value.fu == 25 else value.fu // 10
         han: cython.int = value.han + self.exposed_han + self.count_dora(hand, held)
-        prize: Prize = Prize(self.payments[min(han, 13)][tens], 0, 0)
+        prize: Prize = Prize(self.payments[ron][min(han, 13)][tens] if value.han else 0, 0, 0)
         if self.context.closed:
             odds = cython.declare(cython.double[21])
             ura: cython.int
             for ura in range(self.ura_odds(hand, held, dealt, odds) + 1):
-                prize.riichi += odds[ura] * self.payments[min(han + ura + 1, 13)][tens]
-                prize.ippatsu += odds[ura] * self.payments[min(han + ura + 2, 13)][tens]
+                prize.riichi += odds[ura] * self.payments[ron][min(han + ura + 1, 13)][tens]
+                prize.ippatsu += odds[ura] * self.payments[ron][min(han + ura + 2, 13)][tens]
         if self.declared:
             prize.quiet = prize.riichi
         return prize
 
-    def points(self, hand: bytes, reds: int, winner: int, dealt: bytes) -> tuple[float, ...]:
+    def points(
+        self, hand: bytes, reds: int, winner: int, dealt: bytes, ron: bool = False
+    ) -> tuple[float, ...]:
         """`prize` for Python: the points without riichi, with it, and with ippatsu too."""
         held: uint64_t = 0
         kind: cython.int
         for kind in range(KINDS):
             held |= bit(kind) if hand[kind] else 0
-        prize: Prize = self.prize(pack(hand, reds), held, winner, pack(dealt, 0))
+        prize: Prize = self.prize(pack(hand, reds), held, winner, pack(dealt, 0), ron)
         return prize.quiet, prize.riichi, prize.ippatsu
 
 

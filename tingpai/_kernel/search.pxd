@@ -1,6 +1,6 @@
 from libc.stdint cimport uint64_t
 
-from tingpai._kernel.memo cimport Arena, Memo
+from tingpai._kernel.limits cimport Limited
 from tingpai._kernel.scorer cimport Prize, Scorer
 from tingpai._kernel.shape cimport Frame, Shape
 from tingpai._kernel.tiles cimport Tiles
@@ -35,7 +35,7 @@ cdef struct Waits:
     Prize total      # summed over the copies
     double each[37]  # the prize without riichi, for the codes in `tiles`
 
-cdef class Search:
+cdef class Search(Limited):
     cdef Frame frame
     cdef Tiles start
     cdef Tiles pool
@@ -50,22 +50,7 @@ cdef class Search:
     cdef int riichi_rule
     cdef uint64_t tiles        # the codes that occur in the pool
     cdef double per_copy[48]   # by draws left: the chance that the next draw is one given copy
-    cdef Memo memo
-    cdef Arena arena
-    cdef readonly long long work
-    # The part of `work` that grows with the draws. Limits leave it out, or one more draw could
-    # cost a hand a deeper plan, and lower its figures.
-    cdef readonly long long horizon_work
-    cdef long long work_limit
-    cdef long long next_poll
-    cdef size_t byte_limit
-    cdef bint stopped
-    cdef object watcher
-    cdef object error
 
-    cdef void halt(self) noexcept nogil
-    cdef bint must_stop(self) noexcept nogil
-    cdef void poll(self) noexcept
     cdef void sum_waits(self, int goal, Tiles hand, Shape *shape, int *copies, Tiles dealt, Waits *waits) noexcept nogil
     cdef double frozen_value(self, Waits *waits, int left, bint ippatsu) noexcept nogil
     cdef void read_waits(self, Turn *turn, Waits *waits) noexcept nogil

@@ -1,16 +1,15 @@
-"""What the searches share: one goal, one pool, a work limit, and the rules of a turn.
+"""The problem that the self-draw searches share: one goal, one pool, and the rules of a turn.
 
 A subclass supplies `value` and `reply`. A search owns all that it changes, so threads may run
 different searches at once.
 """
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import cython
-from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.libc.stdint import uint64_t
-from cython.cimports.tingpai._kernel.memo import close_arena, close_memo, memo_bytes
+from cython.cimports.tingpai._kernel.draws import with_draw
+from cython.cimports.tingpai._kernel.limits import Limited
 from cython.cimports.tingpai._kernel.scorer import Prize, Scorer
 from cython.cimports.tingpai._kernel.search import (
     ALWAYS,
@@ -38,15 +37,9 @@ from cython.cimports.tingpai._kernel.tiles import (
     without_reds,
 )
 
-POLL_EVERY = cython.declare(cython.longlong, 200_000)  # units of work: a few milliseconds
-
 
 @cython.cclass
-class Search:
-    if TYPE_CHECKING:  # the C fields are declared in search.pxd
-
-        def __getattr__(self, name: str) -> Any: ...
-
+class Search(Limited):
     def __init__(
         self,
         hand: tuple[bytes, int],
@@ -60,6 +53,7 @@ class Search:
         """`hand` and `pool` are counts and reds. `draws` is at most 30 and the pool's size."""
         tile: cython.int
         left: cython.int
+        super().__init__()
         self.frame = Frame(size_if_possible(hand[0]) // 3, players == 3)
         self.start = pack(hand[0], hand[1])
         self.pool = pack(pool[0], pool[1])
@@ -76,23 +70,6 @@ class Search:
             self.tiles |= bit(tile) if count_tile(self.pool, tile) else 0
         for left in range(1, 48):
             self.per_copy[left] = 1.0 / (self.size - draws + left)
-        self.work = 0
-        self.error: BaseException | None = None
-
-    def __dealloc__(self) -> None:
-        close_memo(cython.address(self.memo))
-        close_arena(cython.address(self.arena))
-
-    def allow(self, work: int, memory: int, watcher: Callable[[int], None] | None) -> None:
-        """Let the next calls do so much more work, within so many bytes in all.
-
-        `watcher` is told the work done every few milliseconds, and may raise to stop the search.
-        """
-        self.work_limit = self.work - self.horizon_work + work
-        self.byte_limit = memory
-        self.watcher = watcher
-        self.next_poll = self.work + min(POLL_EVERY, work)
-        self.stopped = False
 
     def play_for(self, draws: int) -> None:
         """Let play-outs last `draws`, which may be more than were planned for.
@@ -101,36 +78,6 @@ class Search:
         """
         self.measured = True
         self.overtime = draws - self.draws
-
-    def finished(self) -> bool:
-        """Whether the last calls kept within their limits. Raises what interrupted them."""
-        error, self.error = self.error, None
-        if error is not None:
-            raise error
-        return not self.stopped
-
-    def halt(self) -> cython.void:
-        self.stopped = True
-
-    def must_stop(self) -> cython.bint:
-        if self.work >= self.next_poll and not self.stopped:
-            work_left: cython.longlong = self.work_limit - (self.work - self.horizon_work)
-            self.next_poll = self.work + min(POLL_EVERY, work_left)
-            # A table that grows is there three times over for a moment.
-            used: cython.size_t = 3 * memo_bytes(cython.address(self.memo)) + self.arena.total
-            self.stopped = work_left <= 0 or used > self.byte_limit
-            with cython.gil:
-                self.poll()
-        return self.stopped
-
-    def poll(self) -> cython.void:
-        try:
-            PyErr_CheckSignals()
-            if self.watcher is not None:
-                self.watcher(self.work)
-        except BaseException as error:
-            self.error = error
-            self.stopped = True
 
     def sum_waits(
         self,
@@ -154,7 +101,7 @@ class Search:
                 continue
             if self.scored:
                 kind: cython.int = kind_of(tile)
-                prize = self.scorer.prize(plus(hand, tile), held | bit(kind), kind, dealt)
+                prize = self.scorer.prize(plus(hand, tile), held | bit(kind), kind, dealt, False)
                 self.work += 3
             if prize.quiet:
                 waits.tiles |= bit(tile)
@@ -174,8 +121,7 @@ class Search:
             paid: cython.double = (
                 waits.total.ippatsu if ippatsu and step == left else waits.total.riichi
             )
-            share: cython.double = min(self.per_copy[step], 1.0 / max(waits.copies, 1))
-            value += share * (paid - waits.copies * value)
+            value = with_draw(value, self.per_copy[step], waits.copies, paid)
         return value
 
     def read_waits(self, turn: cython.pointer[Turn], waits: cython.pointer[Waits]) -> cython.void:
@@ -230,7 +176,7 @@ class Search:
             return 1
         shape = cython.declare(Shape)
         read_shape(self.frame, hand, cython.address(shape))
-        prize: Prize = self.scorer.prize(hand, shape.held, kind_of(tile), dealt)
+        prize: Prize = self.scorer.prize(hand, shape.held, kind_of(tile), dealt, False)
         if riichi == UNDECLARED:
             return prize.quiet
         return prize.ippatsu if riichi == JUST_DECLARED else prize.riichi

@@ -128,8 +128,8 @@ class RouteSearch(RouteWalk):
         answer: Answer = Answer(False, turn.plan, turn.pool, turn.level, NO_TILE, staying)
         if spare < 0 or not (origin.level & ROAMING or with_reds(origin.shape.helps) >> tile & 1):
             return answer
-        least: cython.double = -1 if self.mover.forced else 0  # what a move must beat
-        if spare > 0 and not self.mover.forced:
+        least: cython.double = -1 if self.mover.direct else 0  # what a move must beat
+        if spare > 0 and not self.mover.direct:
             throws: cython.p_double = self.throws(cython.address(origin)) + SHARES * (spare - 1)
             answer.value = throws[tile]
             least = throws[tile] * throws[CODES]

@@ -35,7 +35,8 @@ cdef struct Reader:
     signed char left[36]
     uint64_t kinds
     int winner
+    bint ron
     Value best
 
 cdef void add_meld(Context *context, int lowest, int size, bint run, bint concealed) noexcept nogil
-cdef Value judge(Context *context, Tiles hand, uint64_t held, int winner) noexcept nogil
+cdef Value judge(Context *context, Tiles hand, uint64_t held, int winner, bint ron) noexcept nogil

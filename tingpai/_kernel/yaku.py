@@ -1,4 +1,4 @@
-"""Han and fu of a complete, self-drawn hand in its best reading, under Tenhou's rules."""
+"""Han and fu of a complete hand in its best reading, under Tenhou's rules."""
 
 import cython
 from cython.cimports.libc.stdint import uint64_t
@@ -84,7 +84,7 @@ def in_three_suits(kinds: uint64_t) -> cython.bint:
 @cython.exceptval(check=False)
 def value_of_tiles(context: cython.pointer[Context], kinds: uint64_t) -> Value:
     """The yaku that depend on the tiles alone, however they are grouped."""
-    value: Value = Value(0, context.closed, 0)  # a closed self-draw
+    value: Value = Value(0, 0, 0)
     if not kinds & ORPHANS and (context.closed or context.open_tanyao):
         value.han += 1  # tanyao
     if suits_in(kinds) == 1:
@@ -144,10 +144,14 @@ def weigh_reading(
     reader: cython.pointer[Reader], sets: cython.pointer[Sets], pair: cython.int
 ) -> cython.void:
     context: cython.pointer[Context] = reader.context
+    runs: uint64_t = sets.concealed_runs
+    if reader.ron and not (bit(pair) | runs | runs << 1 | runs << 2) >> reader.winner & 1:
+        # The discard made a triplet, which then counts as open.
+        sets.concealed_triplets -= 1
+        sets.fu -= 2 << (ORPHANS >> reader.winner & 1)
     value: Value = value_of_triplets(context, sets, pair) if sets.triplets else Value(0, 0, 0)
     if sets.runs:
         value.han += han_of_runs(reader, sets, pair)
-    runs: uint64_t = sets.concealed_runs
     two_sided: uint64_t = runs & ~(RANK << 6) | (runs & ~RANK) << 2
     narrow: uint64_t = bit(pair) | runs << 1 | runs & RANK << 6 | (runs & RANK) << 2
     fu: cython.int = sets.fu + 2 * (
@@ -155,9 +159,10 @@ def weigh_reading(
     )
     if context.closed and fu == 0 and two_sided >> reader.winner & 1:
         value.han += 1  # pinfu
-        value.fu = 20
+        value.fu = 30 if reader.ron else 20
     else:
-        value.fu = (22 + fu + 2 * (narrow >> reader.winner & 1) + 9) // 10 * 10
+        fu += 2 * (narrow >> reader.winner & 1) + (10 * context.closed if reader.ron else 2)
+        value.fu = max(30, (20 + fu + 9) // 10 * 10)
     # Readings differ too little in fu for fewer han ever to pay more.
     if rank(value) > rank(reader.best):
         reader.best = value
@@ -222,9 +227,13 @@ def is_nine_gates(hand: Tiles, held: uint64_t) -> cython.bint:
 
 
 def judge(
-    context: cython.pointer[Context], hand: Tiles, held: uint64_t, winner: cython.int
+    context: cython.pointer[Context],
+    hand: Tiles,
+    held: uint64_t,
+    winner: cython.int,
+    ron: cython.bint,
 ) -> Value:
-    """Value `hand`, which is complete, holds the kinds `held` and has just drawn `winner`."""
+    """Value `hand`, which is complete, holds the kinds `held` and was won on `winner`."""
     if held == ORPHANS:
         return Value(1, 0, 0)
     reader = cython.declare(Reader)
@@ -234,12 +243,13 @@ def judge(
     reader.context = context
     reader.kinds = held | context.meld_kinds
     reader.winner = winner
+    reader.ron = ron
     reader.best = Value(0, 0, 0)
     read_sets(cython.address(reader), held, context.melds, NO_TILE)
     if reader.best.fu == 0:
         reader.best = Value(0, 2, 25)  # no reading in sets: seven pairs
     value: Value = value_of_tiles(context, reader.kinds)
     value.yakuman += reader.best.yakuman + (context.meld_count == 0 and is_nine_gates(hand, held))
-    value.han += reader.best.han
+    value.han += reader.best.han + (context.closed and not ron)  # a closed self-draw
     value.fu = reader.best.fu
     return value

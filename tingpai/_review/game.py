@@ -9,7 +9,7 @@ from tingpai._analysis.budget import FAR
 from tingpai._analysis.calls import CallAnalysis, run_call
 from tingpai._analysis.explain import difference, gained_and_lost
 from tingpai._analysis.results import Analysis, Candidate, Option, plain
-from tingpai._analysis.settings import Options, Settings, read_settings
+from tingpai._analysis.settings import SearchKeywords, Settings, read_settings
 from tingpai._analysis.study import merit
 from tingpai._checks import quote
 from tingpai._errors import ReplayError
@@ -29,8 +29,8 @@ class Request:
     effort: str | None = None
     """None lets the review choose, decision by decision."""
 
-    def options(self, **search: Any) -> Options:
-        return cast(Options, {"objective": self.objective, **search})
+    def options(self, **search: Any) -> SearchKeywords:
+        return cast(SearchKeywords, {"objective": self.objective, **search})
 
     def check(self) -> Settings:
         return read_settings(self.options(effort=self.effort))
@@ -40,7 +40,7 @@ class Request:
 class Grade:
     decision: Decision
     analysis: Analysis
-    options: Options
+    options: SearchKeywords
 
     @property
     def played(self) -> Candidate:
@@ -209,11 +209,11 @@ class Review:
         }
 
 
-def grade(decision: Decision, options: Options) -> Grade:
+def grade(decision: Decision, options: SearchKeywords) -> Grade:
     return Grade(decision, run_analysis(decision.position, read_settings(options)), options)
 
 
-def _first_options(position: Position, request: Request, detour_until: int) -> Options:
+def _first_options(position: Position, request: Request, detour_until: int) -> SearchKeywords:
     if request.effort:
         return request.options(effort=request.effort)
     # One detour covers every discard, but takes seconds on a far hand.

@@ -9,7 +9,7 @@ from typing import Any
 from tingpai._analysis.analyze import analysis_of, run_analysis
 from tingpai._analysis.engine import Plan, Watcher
 from tingpai._analysis.explain import run_comparison, run_explanation
-from tingpai._analysis.settings import Options, Settings
+from tingpai._analysis.settings import SearchKeywords, Settings
 from tingpai._analysis.study import Study
 from tingpai._errors import TingpaiError
 from tingpai._hand import Hand
@@ -46,7 +46,7 @@ def _study(form: Form, watcher: Watcher) -> Study:
 
 
 def _options(form: Form) -> dict[str, str]:
-    return {key: form[key] for key in Options.__annotations__ if form.get(key)}
+    return {key: form[key] for key in SearchKeywords.__annotations__ if form.get(key)}
 
 
 def counts(form: Form) -> Answer:

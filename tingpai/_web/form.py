@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from tingpai import _notation
 from tingpai._analysis.analyze import read_request
 from tingpai._analysis.explain import Explanation, Route
-from tingpai._analysis.settings import Options, Settings
+from tingpai._analysis.settings import SearchKeywords, Settings
 from tingpai._analysis.waits import kept_tiles
 from tingpai._errors import TingpaiError
 from tingpai._hand import Hand, Meld, read_melds
@@ -18,7 +18,7 @@ Form = dict[str, str]
 _TILE_MARKS = {"hand": "[(+", "river": "-", "visible": "", "dora_indicators": ""}
 _NUMBERS = ("norths", "draws", "turn", "tiles_left", "players", "detours")
 # Rules first, so that a fault is blamed on the field that breaks them.
-_FIELDS = tuple(dict.fromkeys(["players", "melds", *KEYWORDS, *Options.__annotations__]))
+_FIELDS = tuple(dict.fromkeys(["players", "melds", *KEYWORDS, *SearchKeywords.__annotations__]))
 
 
 class FieldError(TingpaiError):

@@ -39,7 +39,7 @@ _SEARCHES = {
 }
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'",
-    "X-Content-Type-Options": "nosniff",
+    "X-Content-Type-SearchKeywords": "nosniff",
     "Cache-Control": "no-cache",
 }
 Report = Callable[..., None]

@@ -50,7 +50,7 @@ def odds(
       tingpai odds --pool 60 --draws 7 --group 12:1 --group 8:1
       tingpai odds --pool 53 --outs 23 --until 3 --min 5 --max 8
     """
-    from tingpai._analysis.drawing import Question, answer
+    from tingpai._analysis.odds_question import Question, answer
 
     groups = tuple(map(_read_group, group or ()))
     question = Question(
@@ -58,14 +58,14 @@ def odds(
     )
     found = answer(question)
     if simulate is not None:
-        from tingpai._analysis import shuffling
+        from tingpai._analysis import odds_shuffling
 
-        found["simulation"] = shuffling.simulate(
+        found["simulation"] = odds_shuffling.simulate(
             question, 0 if groups else found["K"], simulate, seed
         )
     if as_json:
         print_json(found)
     else:
-        from tingpai._render.drawing import show_odds
+        from tingpai._render.odds import show_odds
 
         print_blocks(show_odds(found))

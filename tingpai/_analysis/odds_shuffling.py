@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tingpai._analysis.drawing import Question
+from tingpai._analysis.odds_question import Question
 from tingpai._checks import whole_number
 from tingpai._errors import LimitError
 from tingpai._intervals import wilson
