@@ -7,7 +7,9 @@ import sys
 from contextlib import contextmanager
 
 from riichienv import RiichiEnv
-from support import NAMES, changed, shanten_of, tally, widest_discard
+from support import NAMES, changed, counts_of, shanten_of, tally, widest_discard
+
+from tingpai._position import unseen_of
 
 HONOURS = dict(zip("ESWNPFC", NAMES[27:], strict=True))
 
@@ -70,21 +72,45 @@ def widest(env, seat, legal):
     return discards.get(best) or discards[nearest]
 
 
+def restless(env, seat, legal, rng, calling, passing=0.0):
+    """`widest`, but it makes every kan and some calls, and may let a win go by."""
+    if passing and rng.random() < passing:
+        legal = [it for it in legal if it[0]["type"] != "hora"]
+    kans = [action for spelled, action in legal if "kan" in spelled["type"]]
+    calls = [action for spelled, action in legal if spelled["type"] in ("chi", "pon")]
+    action = widest(env, seat, legal)
+    if json.loads(action.to_mjai())["type"] == "hora":
+        return action
+    return rng.choice(kans or (calls if rng.random() < calling else []) or [action])
+
+
+def with_tenpai_flags(log):
+    """The host does not say who was tenpai at a draw; other formats do."""
+    for event in log:
+        if event["type"] == "start_kyoku":
+            hands = [list(map(mpsz, hand)) for hand in event["tehais"]]
+        elif event["type"] == "tsumo":
+            hands[event["actor"]].append(mpsz(event["pai"]))
+        elif event["type"] == "ryukyoku":
+            event["tenpais"] = [shanten_of(counts_of(hand), len(hands)) == 0 for hand in hands]
+        elif event["type"] in ("dahai", "kita", "kakan") or "consumed" in event:
+            single = event["type"] in ("dahai", "kita", "kakan")
+            for pai in [event["pai"]] if single else event["consumed"]:
+                hands[event["actor"]].remove(mpsz(pai))
+    return log
+
+
 def generate(mode, seed, calling=0.35):
     """A game rich in calls and kans: its mjai log, and the host's view at every discard."""
     rng, views = random.Random(seed), []
 
     def choose(env, seat, events, legal):
-        kans = [action for spelled, action in legal if "kan" in spelled["type"]]
-        calls = [action for spelled, action in legal if spelled["type"] in ("chi", "pon")]
-        action = widest(env, seat, legal)
-        if json.loads(action.to_mjai())["type"] != "hora":
-            action = rng.choice(kans or (calls if rng.random() < calling else []) or [action])
+        action = restless(env, seat, legal, rng, calling)
         if json.loads(action.to_mjai())["type"] == "dahai":
             views.append((seat, name_of(action.tile), *host_view(env, seat)))
         return action
 
-    return play(mode, seed, choose).mjai_log, views
+    return with_tenpai_flags(play(mode, seed, choose).mjai_log), views
 
 
 @contextmanager
@@ -105,7 +131,7 @@ def refereed(react, tracker, env, seat, events, legal):
     """Ask a bot; fail on an illegal action, a missed win, or a tracker that is out of step."""
     tracker.feed(events)
     position = tracker.position()
-    assert (sorted(position.hand.tiles), list(position._unseen)) == host_view(env, seat), events
+    assert (sorted(position.hand.tiles), list(unseen_of(position))) == host_view(env, seat), events
     answer = react(events)
     action = find_action(legal, answer)
     assert action is not None, (answer, [spelled for spelled, _ in legal], position)

@@ -217,11 +217,11 @@ def _opened(address):
     """What the page shows for an address: the practice hand, or the figures of each discard."""
     from urllib.parse import parse_qsl
 
-    from tingpai._web import answers
+    from tingpai._web import answers, server
 
     form = dict(parse_qsl(address[1:]))
     if form.get("view") == "practice":
-        return answers.practice(form, None)["hand"]
+        return server._SEARCHES["practice"](form, None)["hand"]
     rows = answers._study(form, None).candidates
     return [[row.discard, row.K, row.win] for row in rows]
 

@@ -80,7 +80,9 @@ def test_pickles_open_whole():
         check_kept(then, recording.shown(stored[name]), name)
         assert pickle.loads(pickle.dumps(stored[name])) == stored[name]
         if name not in ("decision", "tracked"):  # those now know more of the table
-            assert (stored[name], hash(stored[name])) == (fresh[name], hash(fresh[name]))
+            check_kept(then, recording.shown(fresh[name]), name)
+            old, new = (getattr(it[name], "position", it[name]) for it in (stored, fresh))
+            assert (old, hash(old)) == (new, hash(new))
         if hasattr(stored[name], "_repr_html_"):
             assert stored[name]._repr_html_() == fresh[name]._repr_html_()
     for position in (stored["position"], stored["decision"].position):

@@ -6,13 +6,15 @@ import json
 import random
 import re
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 
 import pytest
 from hosting import generate
-from writers import NAMES, WRITERS, as_mjai, as_mjlog, as_tenhou6, rounds
+from writers import CALLS, NAMES, WRITERS, as_majsoul, as_mjai, as_mjlog, as_tenhou6, rounds
 
 import tingpai
+from tingpai._position import unseen_of
 from tingpai.replay import read
 
 GAMES = [("4p-red-east", 1), ("4p-red-half", 2), ("3p-red-east", 3), ("3p-red-half", 4)]
@@ -37,15 +39,45 @@ def test_every_decision_is_what_the_host_saw(setup, write, tmp_path):
     log, views = game(*setup)
     decisions = read_text(tmp_path, write(log))
     assert [
-        (d.seat, d.discarded, sorted(d.hand.tiles), list(d.position._unseen)) for d in decisions
+        (d.seat, d.discarded, sorted(d.hand.tiles), list(unseen_of(d.position))) for d in decisions
     ] == views
     assert all(d.player == NAMES[d.seat] for d in decisions)
-    twins = read_text(tmp_path, as_mjai(log))
-    facts = [
-        [(d.name, d.tiles_left, d.declares_riichi, d.rivers) for d in found]
-        for found in (decisions, twins)
-    ]
-    assert facts[0] == facts[1]
+    for ours, twin in zip(decisions, read_text(tmp_path, as_mjai(log)), strict=True):
+        if write is as_majsoul and not (
+            ours.position.order or ours.position.rinshan
+        ):  # the dealer is dealt 14, and draws none
+            twin = replace(
+                twin,
+                position=tingpai.Position(**twin.position.to_dict() | {"hand": str(twin.hand)}),
+            )
+        assert ours == twin
+
+
+@pytest.mark.parametrize("setup", GAMES, ids=str)
+def test_results_are_the_host_s(setup, tmp_path):
+    log = game(*setup)[0]
+    played = rounds(log)
+    for decision in read_text(tmp_path, as_mjai(log)):
+        wins = [event for event in played[decision.round] if event["type"] == "hora"]
+        assert decision.result.won == any(win["actor"] == decision.seat for win in wins)
+        assert decision.result.dealt_in == any(
+            it["target"] == decision.seat != it["actor"] for it in wins
+        )
+        if decision.round + 1 < len(played):
+            after = played[decision.round + 1][0]["scores"][decision.seat]
+            assert decision.position.scores[0] + decision.result.net == after
+    assert read_text(tmp_path, as_mjai(log[:20]))[-1].result is None
+
+
+@pytest.mark.parametrize("setup", GAMES, ids=str)
+def test_calls_are_the_host_s(setup, tmp_path):
+    log, path = game(*setup)[0], tmp_path / "game"
+    path.write_text(as_mjai(log), "utf-8")
+    calls = list(tingpai.replay.read_calls(path))
+    made = [(it.seat, it.action, it.offer.mjai) for it in calls if it.action != "pass"]
+    assert made == [(e["actor"], e["type"][-3:], e["pai"]) for e in log if e["type"] in CALLS]
+    assert len(calls) > len(made)
+    assert all(tingpai.Position(**it.position.to_dict()) == it.position for it in calls)
 
 
 def test_tiles_left_follow_the_draws(tmp_path):
@@ -92,7 +124,9 @@ def test_mjai_dialects(tmp_path):
     for event in log:
         starts = event["type"] == "start_kyoku"
         oldest.append(
-            {key: event[key] for key in ("type", "oya", "dora_marker")} if starts else event
+            {key: event[key] for key in ("type", "oya", "dora_marker", "scores")}
+            if starts
+            else event
         )
         oldest += [
             {"type": "haipai", "actor": n, "pais": h}

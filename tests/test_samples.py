@@ -1,6 +1,7 @@
 """Real game logs. They are other people's files, so these tests skip where they are absent."""
 
 import csv
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -53,4 +54,35 @@ def test_the_checkpoints():
 )
 def test_one_game_gives_the_same_decisions(mjlog, twin):
     seats = {decision.seat for decision in decisions(twin)}
-    assert decisions(twin) == [d for d in decisions(f"mjlog/{mjlog}") if d.seat in seats]
+    original = [d for d in decisions(f"mjlog/{mjlog}") if d.seat in seats]
+    if "oldest" in twin:  # it has no scores, and does not say which of two like tiles was cut
+        assert list(map(without_points, decisions(twin))) == list(map(without_points, original))
+    else:
+        assert decisions(twin) == original
+
+
+def without_points(decision):
+    keywords = decision.position.to_dict() | {"scores": None}
+    outcome = decision.result.outcome
+    rest = replace(decision, position=None, result=None)
+    rivers = [(it.river, it.riichi_at, it.called, it.melds) for it in decision.position.opponents]
+    table = {
+        key: value for key, value in keywords.items() if key not in ("left", "across", "right")
+    }
+    return rest, table, rivers, outcome.winners, outcome.loser, outcome.tenpai
+
+
+@pytest.mark.parametrize("folder", ["majsoul", "mjai", "mjlog", "tenhou6"])
+def test_positions_can_be_typed_and_payments_add_up(folder):
+    checked = 0
+    for path in sorted((SAMPLES / folder).iterdir()):
+        found = decisions(f"{folder}/{path.name}")
+        firsts = {(it.round, it.seat): it for it in reversed(found)}
+        for decision in found:
+            assert tingpai.Position(**decision.position.to_dict()) == decision.position
+            following = firsts.get((decision.round + 1, decision.seat))
+            if following and decision.position.scores and decision.result.net is not None:
+                after = decision.position.scores[0] + decision.result.net
+                assert after == following.position.scores[0], (path.name, decision)
+                checked += 1
+    assert checked > 500

@@ -49,6 +49,14 @@ def _meld_bits(event):
     return called << 8 | source
 
 
+def _four(points):
+    return [*points, 0][:4]
+
+
+def _hundreds(points):
+    return ",".join(str(n // 100) for n in points)
+
+
 def as_mjlog(log):
     players = len(rounds(log)[0][0]["tehais"])
     names = " ".join(f'n{seat}="{quote(name)}"' for seat, name in enumerate(NAMES[:players]))
@@ -57,11 +65,17 @@ def as_mjlog(log):
         kind, seat = event["type"], event.get("actor")
         if kind == "start_kyoku":
             hands = [",".join(str(_id(pai)) for pai in hand) for hand in [*event["tehais"], []][:4]]
-            seed = f"{round_number(event)},{event['honba']},0,0,0,{_id(event['dora_marker'])}"
+            counters = f"{round_number(event)},{event['honba']},{event['kyotaku']}"
+            seed = f"{counters},0,0,{_id(event['dora_marker'])}"
             dealt = " ".join(f'hai{n}="{hand}"' for n, hand in enumerate(hands))
-            tags.append(f'INIT seed="{seed}" oya="{event["oya"]}" {dealt}')
+            ten = _hundreds(event["scores"])
+            tags.append(f'INIT seed="{seed}" ten="{ten}" oya="{event["oya"]}" {dealt}')
         elif kind in ("tsumo", "dahai"):
-            tags.append(f"{('TUVW' if kind == 'tsumo' else 'DEFG')[seat]}{_id(event['pai'])}")
+            # A cut from the hand is another copy than the one just drawn.
+            copy = kind == "dahai" and not event["tsumogiri"] and not event["pai"].endswith("r")
+            tags.append(
+                f"{('TUVW' if kind == 'tsumo' else 'DEFG')[seat]}{_id(event['pai']) + copy}"
+            )
         elif kind in (*CALLS, "ankan", "kakan", "kita"):
             tags.append(f'N who="{seat}" m="{_meld_bits(event)}"')
         elif kind == "dora":
@@ -69,7 +83,12 @@ def as_mjlog(log):
         elif kind in ("reach", "reach_accepted"):
             tags.append(f'REACH who="{seat}" step="{1 + (kind != "reach")}"')
         elif kind in ("hora", "ryukyoku"):
-            tags.append("AGARI" if kind == "hora" else "RYUUKYOKU")
+            changes = _hundreds([n for delta in _four(event["deltas"]) for n in (0, delta)])
+            shown = " ".join(
+                f'hai{n}=""' for n, tenpai in enumerate(event.get("tenpais", ())) if tenpai
+            )
+            ending = f'AGARI who="{seat}"' if kind == "hora" else f"RYUUKYOKU {shown}"
+            tags.append(f'{ending} sc="{changes}"')
     return '<mjloggm ver="2.3">' + "".join(f"<{tag}/>" for tag in tags) + "</mjloggm>"
 
 
@@ -97,7 +116,7 @@ def _tenhou6_round(events):
             takes[seat].append(_marked("m" if kind == "daiminkan" else kind[0], event, place))
             gives[seat] += [0] * (kind == "daiminkan")
         elif kind == "dahai":
-            number = 60 if takes[seat][-1] == _number(event["pai"]) else _number(event["pai"])
+            number = 60 if event["tsumogiri"] else _number(event["pai"])
             gives[seat].append(f"r{number}" if mark else number)
         elif kind in ("ankan", "kakan", "kita"):
             gives[seat].append(
@@ -107,7 +126,11 @@ def _tenhou6_round(events):
             shown.append(_number(event["dora_marker"]))
         mark = kind == "reach" or (mark and kind == "dora")
     seats = [part for seat in range(4) for part in (hands[seat], takes[seat], gives[seat])]
-    return [[round_number(start), start["honba"], 0], start["scores"], shown, [], *seats, ["流局"]]
+    ends = [event for event in events if "deltas" in event]
+    wins = [part for it in ends if "actor" in it for part in (_four(it["deltas"]), [it["actor"]])]
+    result = ["和了", *wins] if wins else ["流局", _four(ends[0]["deltas"])]
+    counters = [round_number(start), start["honba"], start["kyotaku"]]
+    return [counters, _four(start["scores"]), shown, [], *seats, result]
 
 
 def as_tenhou6(log):
@@ -132,12 +155,24 @@ def as_majsoul(log):
             shown = [mpsz(event["dora_marker"])]
             hands = {f"tiles{n}": list(map(mpsz, hand)) for n, hand in enumerate(event["tehais"])}
             wind = "ESWN".index(event["bakaze"])
-            add("NewRound", chang=wind, ju=event["oya"], ben=event["honba"], doras=shown, **hands)
+            counters = {
+                "ben": event["honba"],
+                "liqibang": event["kyotaku"],
+                "scores": event["scores"],
+            }
+            add("NewRound", chang=wind, ju=event["oya"], doras=shown, **counters, **hands)
         elif kind == "tsumo" and before["type"] == "start_kyoku":
             records[-1]["result"]["data"][f"tiles{seat}"].append(tile)
         elif kind in ("tsumo", "dahai"):
             name = "DealTile" if kind == "tsumo" else "DiscardTile"
-            add(name, seat=seat, tile=tile, doras=shown, is_liqi=riichi)
+            add(
+                name,
+                seat=seat,
+                tile=tile,
+                doras=shown,
+                is_liqi=riichi,
+                moqie=event.get("tsumogiri"),
+            )
         elif kind in CALLS:
             tiles = [*map(mpsz, event["consumed"]), tile]
             froms = [seat] * len(event["consumed"]) + [event["target"]]
@@ -151,8 +186,13 @@ def as_majsoul(log):
             )
         elif kind == "dora":
             shown = [*shown, mpsz(event["dora_marker"])]
-        elif kind in ("kita", "hora", "ryukyoku"):
-            add({"kita": "BaBei", "hora": "Hule", "ryukyoku": "NoTile"}[kind], seat=seat)
+        elif kind == "kita":
+            add("BaBei", seat=seat)
+        elif kind == "hora":
+            add("Hule", hules=[{"seat": seat}], delta_scores=event["deltas"])
+        elif kind == "ryukyoku":
+            players = [{"tingpai": tenpai} for tenpai in event["tenpais"]]
+            add("NoTile", players=players, scores=[{"delta_scores": event["deltas"]}])
         riichi = kind == "reach" or (riichi and kind == "dora")
     head = {"accounts": [{"seat": seat, "nickname": name} for seat, name in enumerate(NAMES)]}
     return json.dumps({"head": head, "data": {"data": {"actions": [{}, *records]}}})

@@ -17,6 +17,7 @@ from tingpai._analysis.simulate import Simulation, simulate
 from tingpai._errors import LimitError, NotationError, PositionError, ReplayError, TingpaiError
 from tingpai._hand import Hand, Meld
 from tingpai._keywords import Rules
+from tingpai._opponent import Opponent
 from tingpai._position import Position
 from tingpai._tiles import Tile
 from tingpai._version import VERSION
@@ -38,6 +39,7 @@ __all__ = [
     "LimitError",
     "Meld",
     "NotationError",
+    "Opponent",
     "Position",
     "PositionError",
     "ReplayError",
@@ -64,13 +66,20 @@ __all__ = [
 
 
 def _as_html(result: Any) -> str:
-    from tingpai._render.pages import notebook_cell
+    from tingpai._render.html import render
 
-    return notebook_cell(result)
+    return render("pages.cell", result, _MACROS[type(result)])
 
 
+_MACROS = {
+    Analysis: "analysis",
+    CallAnalysis: "call",
+    Comparison: "comparison",
+    Explanation: "explanation",
+    Ukeire: "ukeire",
+}
 # Attached here, so that the analysis layer need not know of rendering.
-for _result in (Analysis, CallAnalysis, Comparison, Explanation, Ukeire):
+for _result in _MACROS:
     setattr(_result, "_repr_html_", _as_html)  # noqa: B010
 
 

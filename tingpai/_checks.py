@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tingpai._errors import TingpaiError
+from tingpai._messages import say
 
 
 def quote(value: object, width: int = 60) -> str:
@@ -23,19 +24,26 @@ def whole_number(name: str, value: Any, least: int, most: int) -> int:
         number = least - 1
     if isinstance(value, bool) or not least <= number <= most:
         raise TingpaiError(
-            f"{name} must be a whole number from {least:,} to {most:,}, not {quote(value)}"
+            say("not_in_range", field=name, least=least, most=most, value=quote(value))
         )
     return number
 
 
 def switch(name: str, value: object) -> bool:
     if not isinstance(value, bool):
-        raise TingpaiError(f"{name} must be true or false, not {quote(value)}")
+        raise TingpaiError(say("not_a_switch", field=name, value=quote(value)))
     return value
 
 
 def one_of(name: str, value: object, choices: Sequence[str]) -> str:
     if not isinstance(value, str) or value not in choices:
-        listed = f"{', '.join(choices[:-1])} or {choices[-1]}"
-        raise TingpaiError(f"{name} must be {listed}, not {quote(value)}")
+        raise TingpaiError(
+            say(
+                "not_a_choice",
+                field=name,
+                others=", ".join(choices[:-1]),
+                last=choices[-1],
+                value=quote(value),
+            )
+        )
     return value

@@ -9,8 +9,10 @@ from tingpai import _notation
 from tingpai._checks import quote, whole_number
 from tingpai._errors import NotationError, PositionError
 from tingpai._kernel import counting
+from tingpai._messages import Message, say
 from tingpai._tiles import (
     CODE_OF,
+    FIVES,
     KIND_OF,
     KINDS,
     NAMES,
@@ -27,17 +29,19 @@ from tingpai._tiles import (
 _TALLY_LIMIT = 137  # a count must fit a byte, and so many tiles always include a fifth copy
 
 
-def check_copies(codes: list[int], where: str) -> None:
+def check_copies(codes: list[int], where: Message, field: str) -> None:
     """Refuse a fifth copy of a kind, or a second red five of a suit."""
     counts = [0] * len(NAMES)
     for code in codes:
         counts[KIND_OF[code]] += 1
         if counts[KIND_OF[code]] > 4:
-            raise PositionError(f"there is a fifth {NAMES[KIND_OF[code]]} in {where}; a set has 4")
+            raise PositionError(
+                say("fifth_copy", tile=NAMES[KIND_OF[code]], where=where, field=field)
+            )
         if code >= KINDS:
             counts[code] += 1
             if counts[code] > 1:
-                raise PositionError(f"there is a second red {NAMES[code]} in {where}; a set has 1")
+                raise PositionError(say("second_red", tile=NAMES[code], where=where, field=field))
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -50,7 +54,7 @@ class Meld:
     def __init__(self, text: str) -> None:
         melds = read_melds(text)
         if len(melds) != 1:
-            raise NotationError(f"{quote(text)} is not one meld; write 345p or (1111z)")
+            raise NotationError(say("not_one_meld", text=quote(text)))
         self.__dict__.update(melds[0].__dict__)
 
     @classmethod
@@ -61,9 +65,9 @@ class Meld:
         low = kinds[0] if kinds else 0
         run = kinds == [low, low + 1, low + 2] and low < 27 and low % 9 < 7
         if not (run or kinds in ([low] * 3, [low] * 4)):
-            raise PositionError(f"{quote(str(meld))} is not a meld: a run, a triplet or a kan")
+            raise PositionError(say("not_a_meld", meld=quote(str(meld))))
         if concealed and len(kinds) != 4:
-            raise PositionError(f"{meld} is not a concealed kan; write an open meld like [345p]")
+            raise PositionError(say("not_concealed_kan", meld=meld))
         return meld
 
     @property
@@ -96,7 +100,7 @@ def read_melds(value: object) -> list[Meld]:
     melds = []
     for item in items:
         if not isinstance(item, str | Meld):
-            raise NotationError(f"a meld is text like '345p' or '(1111z)', not {quote(item)}")
+            raise NotationError(say("meld_type", item=quote(item)))
         melds += [item] if isinstance(item, Meld) else _split_melds(item)
     return melds
 
@@ -107,13 +111,11 @@ def _read_counts(value: Any) -> list[int]:
     except TypeError:
         counts = None
     if not isinstance(counts, list) or isinstance(value, dict):
-        raise NotationError(f"a hand is text, a Hand or 34 counts, not {quote(value)}")
+        raise NotationError(say("not_a_hand", value=quote(value)))
     if counts and all(isinstance(item, str) for item in counts):
         return _notation.read_tiles(counts, "hand").codes
     if len(counts) != KINDS:
-        raise NotationError(
-            f"a hand needs 34 counts, not {len(counts)}; for 136-tile ids use tingpai.interop"
-        )
+        raise NotationError(say("not_34_counts", count=len(counts)))
     checked = [whole_number(f"the count of {NAMES[k]}", n, 0, 4) for k, n in enumerate(counts)]
     return expand(bytes(checked), 0)
 
@@ -153,22 +155,17 @@ class Hand:
     def _fill(self, codes: list[int], melds: list[Meld], drawn: Tile | None) -> None:
         size = len(codes)
         if size == 0:
-            raise PositionError("the hand has no tiles; write it like 123m456p789s1122z")
+            raise PositionError(say("empty_hand"))
         counts, reds = tally(codes[:_TALLY_LIMIT])
         if melds or reds or max(counts) > 4:
             melded = [CODE_OF[tile] for meld in melds for tile in meld.tiles]
-            check_copies(codes + melded, "the hand")
+            check_copies(codes + melded, say("in_hand"), "hand")
         if size > 14 or size % 3 == 0:
-            raise PositionError(
-                f"the hand has {size} tiles; it needs 13 or 14, less 3 for each meld"
-            )
+            raise PositionError(say("hand_size", size=size))
         if melds and size // 3 + len(melds) != 4:
-            raise PositionError(
-                f"{size} concealed tiles go with {4 - size // 3} melds, not {len(melds)}; "
-                "leave the melds' tiles out of the hand"
-            )
+            raise PositionError(say("meld_count", size=size, value=4 - size // 3, count=len(melds)))
         if drawn and size % 3 == 1:
-            raise PositionError(f"a hand of {size} tiles has not drawn yet, but {drawn} is marked")
+            raise PositionError(say("not_drawn_yet", size=size, drawn=drawn))
         self.__dict__.update(counts=counts, melds=tuple(melds), drawn=drawn, _reds=reds)
 
     @cached_property
@@ -200,3 +197,16 @@ class Hand:
 
 
 HandInput = str | Hand | Iterable[int] | Iterable[str]
+
+
+def with_implied_reds(hand: Hand) -> Hand:
+    """Where the player holds all four fives of a suit and none is written red, one is."""
+    groups = [expand(hand.counts, hand._reds), *(codes_of(meld.tiles) for meld in hand.melds)]
+    implied = [five for five in FIVES if sum(group.count(five) for group in groups) == 4]
+    if not implied:
+        return hand
+    for five in implied:
+        group = next(group for group in reversed(groups) if five in group)
+        group[group.index(five)] = KINDS + FIVES.index(five)
+    melds = [Meld._of(new, old.concealed) for new, old in zip(groups[1:], hand.melds, strict=True)]
+    return Hand._of(groups[0], melds, hand.drawn)

@@ -1,12 +1,17 @@
-"""The keywords that describe a table, and reading each into a value."""
+"""The rules, and reading each keyword of a position into a value."""
 
+import re
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, TypedDict
+from typing import Any
 
 from tingpai._checks import quote, switch, whole_number
-from tingpai._errors import PositionError, TingpaiError
-from tingpai._hand import MeldInput
-from tingpai._notation import TileInput, read_tile, read_tiles
+from tingpai._errors import PositionError, TingpaiError, blame
+from tingpai._fields import POSITION_FIELDS
+from tingpai._hand import read_melds
+from tingpai._messages import say
+from tingpai._notation import read_tile, read_tiles
+from tingpai._opponent import read_opponent
 from tingpai._tiles import (
     DORA_OF,
     EAST,
@@ -21,34 +26,9 @@ from tingpai._tiles import (
     spell,
 )
 
-MOST_DRAWS = 30
 LIVE_WALL = {4: 70, 3: 55}
-
-
-class Table(TypedDict, total=False):
-    """The keywords that describe a position. None leaves one at its default."""
-
-    melds: MeldInput | None
-    river: TileInput | None
-    norths: int | None
-    riichi: bool | None
-    forbidden: TileInput | None
-    visible: TileInput | None
-    dora_indicators: TileInput | None
-    dora: TileInput | None
-    wall: TileInput | None
-    draws: int | None
-    turn: int | None
-    tiles_left: int | None
-    round_wind: str | None
-    seat_wind: str | None
-    players: int | None
-    red_fives: bool | None
-    open_tanyao: bool | None
-    tsumo_loss: bool | None
-
-
-KEYWORDS = tuple(Table.__annotations__)
+RIICHI_STICK = 1000
+_MOST_POINTS = 10**9
 
 
 @dataclass(frozen=True)
@@ -62,15 +42,14 @@ class Rules:
 
 
 TENHOU = Rules()
-_SWITCHES = ("red_fives", "open_tanyao", "tsumo_loss")
 
 
-def check_in_game(codes: list[int], rules: Rules) -> None:
+def check_in_game(codes: Iterable[int], rules: Rules, field: str) -> None:
     for code in codes:
         if not FULL_SET[rules.players][KIND_OF[code]]:
-            raise PositionError(f"there is no {NAMES[code]} with three players: 2m-8m are left out")
+            raise PositionError(say("not_in_sanma", tile=NAMES[code], field=field))
         if code >= KINDS and not rules.red_fives:
-            raise PositionError(f"{NAMES[code]} is a red five, but red_fives is off")
+            raise PositionError(say("red_fives_off", tile=NAMES[code], field=field))
 
 
 def _read_wind(name: str, value: object) -> str:
@@ -81,52 +60,75 @@ def _read_wind(name: str, value: object) -> str:
     except TingpaiError:
         kind = 0
     if not EAST <= kind <= NORTH:
-        raise PositionError(f"{name} must be E, S, W, N or 1z-4z, not {quote(value)}")
+        raise PositionError(say("not_a_wind", field=name, value=quote(value)))
     return "ESWN"[kind - EAST]
 
 
-def _read_indicators(given: dict[str, Any], rules: Rules) -> tuple[Tile, ...]:
-    codes = read_tiles(given.get("dora_indicators", ()), "dora_indicators").codes
-    dora = read_tiles(given.get("dora", ()), "dora").codes
-    check_in_game(dora, rules)
-    derived = [DORA_OF[rules.players].index(KIND_OF[code]) for code in dora]
-    if codes and derived and sorted(derived) != sorted(KIND_OF[code] for code in codes):
-        raise PositionError(
-            f"dora {spell(in_order(dora))} has the indicators {spell(in_order(derived))}, but "
-            f"dora_indicators is {spell(in_order(codes))}; give one of the two"
-        )
-    if len(codes or derived) > 5:
-        raise PositionError(f"there are {len(codes or derived)} dora indicators; the most is 5")
-    return tuple([TILES[code] for code in codes or derived])
+def _read_scores(name: str, value: Any) -> tuple[int, ...]:
+    scores = value
+    if isinstance(value, str) and re.fullmatch(r"[\s\[,]*(-?\d{1,9}([\s,\]]+|$)){3,4}", value):
+        scores = map(int, re.findall(r"-?\d+", value))
+    elif isinstance(value, str | bytes | dict) or not isinstance(value, Iterable):
+        raise PositionError(say("not_scores", value=quote(value)))
+    return tuple([whole_number(name, score, -_MOST_POINTS, _MOST_POINTS) for score in scores])
 
 
-def read_table(given: dict[str, Any]) -> dict[str, Any]:
-    """The fields of a Position, each checked by itself or against the rules."""
-    for key in given.keys() - KEYWORDS:
-        raise TingpaiError(f"unknown keyword {quote(key)}; a position has {', '.join(KEYWORDS)}")
-    players = whole_number("players", given["players"], 3, 4) if "players" in given else 4
-    stated = {key: switch(key, given[key]) for key in given.keys() & _SWITCHES}
-    rules = Rules(players, **stated) if stated or players == 3 else TENHOU
-    fields: dict[str, Any] = {"rules": rules}
-    limits = {"norths": 4, "draws": MOST_DRAWS, "turn": 40, "tiles_left": LIVE_WALL[players]}
-    for key, value in given.items():
-        if key in limits:
-            fields[key] = whole_number(key, value, 0, limits[key])
-        elif key in ("visible", "forbidden", "wall"):
-            fields[key] = in_order(read_tiles(value, key).codes)
-        elif key in ("round_wind", "seat_wind"):
-            fields[key] = _read_wind(key, value)
-        elif key == "riichi":
-            fields[key] = switch(key, value)
-        elif key == "river":
-            river = read_tiles(value, key, "-")
-            fields.update(
-                river=tuple([TILES[code] for code in river.codes]), _called=(*river.called,)
+def _read_order(name: str, value: object) -> str:
+    if not isinstance(value, str) or not re.fullmatch("[mral]{0,160}", value.strip()):
+        raise PositionError(say("not_an_order", value=quote(value)))
+    return value.strip()
+
+
+def _read_number(name: str, value: object) -> int:
+    return whole_number(name, value, 3 * (name == "players"), POSITION_FIELDS[name].most)
+
+
+_READERS: dict[str, Callable[[str, Any], Any]] = {
+    "melds": lambda name, value: tuple(read_melds(value)),
+    "river": lambda name, value: read_tiles(value, name, "_*-"),
+    "tiles": lambda name, value: in_order(read_tiles(value, name).codes),
+    "tile": lambda name, value: read_tile(value, name),
+    "dora": lambda name, value: read_tiles(value, name).codes,
+    "number": _read_number,
+    "switch": switch,
+    "wind": _read_wind,
+    "opponent": read_opponent,
+    "order": _read_order,
+    "scores": _read_scores,
+}
+
+
+def read_keywords(given: dict[str, Any]) -> dict[str, Any]:
+    """Each keyword as a value, checked by itself."""
+    values = {}
+    for name, value in given.items():
+        if name not in POSITION_FIELDS:
+            raise TingpaiError(
+                say("unknown_keyword", name=quote(name), known=", ".join(POSITION_FIELDS))
             )
-    if "dora" in given or "dora_indicators" in given:
-        fields["dora_indicators"] = _read_indicators(given, rules)
-    if players == 3 and fields.get("seat_wind") == "N":
-        raise PositionError("there is no North seat with three players")
-    if players == 4 and fields.get("norths"):
-        raise PositionError("norths are extracted only with three players; add players=3")
-    return fields
+        try:
+            values[name] = _READERS[POSITION_FIELDS[name].kind](name, value)
+        except TingpaiError as error:
+            raise blame(error, name) from None
+    return values
+
+
+def indicators_from(shown: list[int], dora: list[int], rules: Rules) -> tuple[Tile, ...]:
+    """The indicators, from their own codes or those of the dora."""
+    check_in_game(dora, rules, "dora")
+    derived = [DORA_OF[rules.players].index(KIND_OF[code]) for code in dora]
+    if shown and derived and sorted(derived) != sorted(KIND_OF[code] for code in shown):
+        raise PositionError(
+            say(
+                "dora_clash",
+                field="dora",
+                dora=spell(in_order(dora)),
+                derived=spell(in_order(derived)),
+                shown=spell(in_order(shown)),
+            )
+        )
+    if (count := len(shown or derived)) > 5:
+        raise PositionError(
+            say("many_indicators", count=count, field="dora_indicators" if shown else "dora")
+        )
+    return tuple([TILES[code] for code in shown or derived])

@@ -6,10 +6,12 @@ from typing import NoReturn
 
 from tingpai._checks import quote
 from tingpai._errors import NotationError
+from tingpai._messages import Message, say
 from tingpai._tiles import CODE_OF, FIVES, KINDS, TILES, Tile
 
 TileInput = str | Iterable[str]
 LONGEST = 2000
+RIVER_MARKS = "_*-"  # thrown as drawn, the riichi tile, called
 
 _SUITS = {
     letter: suit
@@ -37,17 +39,17 @@ _PRINT_RED = re.compile("[rR](?=[五⑤])")
 _PRINT_STYLE = re.compile(f"[{_KANJI}{_CIRCLED}]")
 _FIRST_RUN = re.compile(rf"([A-Za-z]?){_DIGITS}")
 _SUIT_AFTER = re.compile(r" *([mpszh])|(.)", re.S)
-_EXAMPLE = "write tiles like 123m456p789s1122z"
+_EXAMPLE = say("write_tiles")
 
 
 class Spelled:
     """What a text spells: loose tiles as codes, and whatever was marked or bracketed."""
 
-    __slots__ = ("called", "codes", "drawn", "melds")
+    __slots__ = ("codes", "drawn", "marked", "melds")
 
     def __init__(self, codes: list[int]) -> None:
         self.codes = codes
-        self.called: list[int] = []  # places in `codes`
+        self.marked: dict[str, list[int]] = {mark: [] for mark in RIVER_MARKS}  # places in `codes`
         self.drawn: int | None = None
         self.melds: list[tuple[list[int], bool]] = []  # tiles, and whether concealed
 
@@ -68,10 +70,19 @@ class _Reader:
         # A leading S or P may be an honour: then the last digits have a suit after them.
         return runs[0][1] not in "SP" or self.text[runs[-1].end() :][:1] not in _SUITS
 
-    def fail(self, cause: str, advice: str = _EXAMPLE, place: int | None = None) -> NoReturn:
+    def fail(
+        self, cause: Message, advice: Message = _EXAMPLE, place: int | None = None
+    ) -> NoReturn:
         where = self.place if place is None else place
         raise NotationError(
-            f"{self.field} {quote(self.given)}, character {where + 1}: {cause}; {advice}"
+            say(
+                "notation",
+                field=self.field,
+                text=quote(self.given),
+                place=where + 1,
+                cause=cause,
+                advice=advice,
+            )
         )
 
     def read(self) -> Spelled:
@@ -86,28 +97,30 @@ class _Reader:
             self.place += 1
             if sign == "+":
                 self.drawn_tile()
-            elif sign != "-":
+            elif sign not in RIVER_MARKS:
                 self.meld(sign)
-            elif not codes or len(codes) - 1 in self.result.called:
-                self.fail("no tile before '-'", "mark a called tile like 19m7z-", self.place - 1)
+            elif not codes or len(codes) - 1 in self.result.marked[sign]:
+                advice = say("mark_called") if sign == "-" else say("mark_after")
+                self.fail(say("mark_alone", sign=sign), advice, self.place - 1)
             else:
-                self.result.called.append(len(codes) - 1)
+                self.result.marked[sign].append(len(codes) - 1)
 
     def refuse(self, sign: str) -> NoReturn:
-        if sign in "[(+-":
-            home = "a river" if sign == "-" else "the hand"
-            self.fail(f"{sign!r} has a meaning only in {home}", "list the tiles alone")
+        if sign in RIVER_MARKS:
+            self.fail(say("river_mark", sign=sign), say("list_alone"))
+        if sign in "[(+":
+            self.fail(say("hand_mark", sign=sign), say("list_alone"))
         if sign in _SUITS:
-            self.fail(f"the suit {sign!r} has no digits")
+            self.fail(say("suit_alone", sign=sign))
         if sign == "赤":
-            self.fail("only a five can be red", "write 赤5p or 0p")
-        self.fail(f"unknown character {sign!r}")
+            self.fail(say("red_not_five"), say("write_red"))
+        self.fail(say("unknown_character", sign=sign))
 
     def drawn_tile(self) -> None:
         start = self.place - 1
         drawn = self.tiles()
         if len(drawn) != 1 or self.result.drawn is not None:
-            self.fail("'+' marks exactly one drawn tile", "put it last, like 1122z+3z", start)
+            self.fail(say("drawn_mark"), say("put_last"), start)
         self.result.drawn = drawn[0]
         self.result.codes += drawn
 
@@ -115,7 +128,7 @@ class _Reader:
         start, closing = self.place - 1, "]" if bracket == "[" else ")"
         codes = self.tiles()
         if not self.text.startswith(closing, self.place):
-            self.fail(f"{bracket!r} is not closed", "write [345p] or (1111z)", start)
+            self.fail(say("open_bracket", bracket=bracket), say("write_meld"), start)
         self.place += 1
         self.result.melds.append((codes, bracket == "("))
 
@@ -154,8 +167,8 @@ class _Reader:
             return self.mark_red(codes)
         if not (own_suit or self.print_style):
             if sign.isalpha() and sign not in _WHOLE_TILES and sign not in _SUITS:
-                self.fail(f"unknown character {sign!r}", place=run.end())
-            self.fail(f"the digits {quote(run[0], 20)} have no suit")
+                self.fail(say("unknown_character", sign=sign), place=run.end())
+            self.fail(say("digits_alone", digits=quote(run[0], 20)))
         self.place = run.end()
         return self.ranks(run, own_suit or "s")
 
@@ -163,9 +176,7 @@ class _Reader:
         """Take an `r` straight after a five and its suit, as in 5pr."""
         if codes[-1] in FIVES and self.text[self.place : self.place + 1] in ("r", "R"):
             if self.text.startswith("5", self.place + 1):
-                self.fail(
-                    "this r could mark the five before it or the one after", "write 0 for red"
-                )
+                self.fail(say("unclear_red"), say("write_zero"))
             codes[-1] = KINDS + FIVES.index(codes[-1])
             self.place += 1
         return codes
@@ -175,15 +186,17 @@ class _Reader:
         for found in re.finditer("[rR赤][5五⑤]?|.", run[0]):
             name = ("0" if found[0][0] in "rR赤" else _RANKS.get(found[0], found[0])) + suit
             if name not in CODE_OF:
-                self.fail(f"there is no {name}", "honours are 1z-7z", run.start() + found.start())
+                self.fail(
+                    say("no_such_tile", name=name), say("honour_range"), run.start() + found.start()
+                )
             codes.append(CODE_OF[name])
         return codes
 
 
 def read(text: str, field: str, marks: str = "") -> Spelled:
-    """Read `text`, which may use the given marks of `[(+-`. `field` names it in messages."""
+    """Read `text`, which may use the given marks of `[(+_*-`. `field` names it in messages."""
     if len(text) > LONGEST:
-        raise NotationError(f"{field} is {len(text):,} characters long; the most is {LONGEST:,}")
+        raise NotationError(say("text_too_long", name=field, count=len(text), longest=LONGEST))
     if _PLAIN.fullmatch(text):
         runs = _PLAIN_RUN.findall(text)
         return Spelled([CODE_OF[digit + suit] for digits, suit in runs for digit in digits])
@@ -202,7 +215,7 @@ def texts_of(value: object, field: str) -> list[str]:
         items = list(value)
         if all(isinstance(item, str) for item in items):
             return items
-    raise NotationError(f"{field} must be tiles as text, like '19m7z', not {quote(value)}")
+    raise NotationError(say("not_tiles", name=field, value=quote(value)))
 
 
 def read_tiles(value: object, field: str, marks: str = "") -> Spelled:
@@ -210,7 +223,9 @@ def read_tiles(value: object, field: str, marks: str = "") -> Spelled:
     whole = Spelled([])
     for text in texts_of(value, field):
         part = read(text, field, marks)
-        whole.called += [len(whole.codes) + place for place in part.called]
+        for mark, places in part.marked.items():
+            whole.marked[mark] += [len(whole.codes) + place for place in places]
+        whole.melds += part.melds
         whole.codes += part.codes
     return whole
 
@@ -218,5 +233,5 @@ def read_tiles(value: object, field: str, marks: str = "") -> Spelled:
 def read_tile(value: object, field: str) -> Tile:
     codes = read_tiles(value, field).codes
     if len(codes) != 1:
-        raise NotationError(f"{field} must be one tile, like 3m or 7z, not {quote(value)}")
+        raise NotationError(say("not_one_tile", name=field, value=quote(value)))
     return TILES[codes[0]]

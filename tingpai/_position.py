@@ -1,13 +1,28 @@
-"""A position: a hand and everything else that its player can see."""
+"""A position: a hand and everything else that its player can see.
 
-import re
-from dataclasses import dataclass, field
+Only this module touches a Position's private members; the functions below it speak for them.
+"""
+
+from collections import Counter
+from dataclasses import dataclass, replace
 from typing import Any, Unpack
 
-from tingpai._errors import PositionError
-from tingpai._hand import Hand, HandInput, Meld, check_copies
+from tingpai._checks import whole_number
+from tingpai._errors import PositionError, TingpaiError, blame
+from tingpai._fields import POSITION_FIELDS, PositionKeywords
+from tingpai._hand import Hand, HandInput, Meld, check_copies, with_implied_reds
 from tingpai._kernel import counting
-from tingpai._keywords import KEYWORDS, TENHOU, Rules, Table, check_in_game, read_table
+from tingpai._keywords import (
+    LIVE_WALL,
+    TENHOU,
+    Rules,
+    check_in_game,
+    indicators_from,
+    read_keywords,
+)
+from tingpai._messages import say
+from tingpai._opponent import PLACES, Opponent, refuse, shown_by, spell_river
+from tingpai._order import LETTERS, infer_order
 from tingpai._tiles import (
     ALL_REDS,
     CODE_OF,
@@ -15,42 +30,36 @@ from tingpai._tiles import (
     FIVES,
     FULL_SET,
     KIND_OF,
-    KINDS,
     NAMES,
     NORTH,
     TILES,
     Tile,
     codes_of,
     expand,
+    in_order,
     spell,
     tally,
 )
 
 _FULL_HORIZON = 18
 _NO_TILES = {"draws", "turn", "tiles_left", "round_wind", "seat_wind"}
-_PLACES = {key: place for place, key in enumerate(KEYWORDS)}
 _COPIES_LEFT = bytes([4, 3, 2, 1]).ljust(256, b"\0")
-
-
-# A keyword given beside a Position also replaces those that would overrule or contradict it.
-_REPLACES = {
-    "turn": ("draws", "tiles_left"),
-    "tiles_left": ("draws",),
-    "dora": ("dora_indicators",),
-    "dora_indicators": ("dora",),
-}
-
-
-def overlay(defaults: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
-    replaced = {old for key in given for old in _REPLACES.get(key, ())}
-    return {key: value for key, value in defaults.items() if key not in replaced} | given
+_IN_VIEW, _IN_VIEW_AND_WALL = say("in_view"), say("in_view_and_wall")
+_RULES = tuple(vars(TENHOU))
+# A keyword given beside a Position also replaces those that would overrule it.
+_REPLACES = {"turn": ("draws", "tiles_left"), "tiles_left": ("draws",)}
+_REPLACES |= dict.fromkeys(("visible", *PLACES[4]), ("on_offer",))
 
 
 @dataclass(frozen=True, init=False, repr=False)
 class Position:
     """A hand with its table keywords, checked once. It can stand for both in any call.
 
-    `Position(position, draws=3)` is a changed copy.
+    >>> position = Position("222567m34p33667s1z", left="1z9m5s*", turn=4)
+    >>> position.opponents[2].riichi_at, position.visible
+    (2, ('9m', '5s', '1z'))
+    >>> Position(position, draws=3).draws  # a changed copy
+    3
     """
 
     hand: Hand
@@ -59,6 +68,7 @@ class Position:
     riichi: bool = False
     forbidden: tuple[Tile, ...] = ()
     visible: tuple[Tile, ...] = ()
+    """All that the others have laid out: the opponents' tiles, and any more that were given."""
     dora_indicators: tuple[Tile, ...] = ()
     wall: tuple[Tile, ...] | None = None
     draws: int | None = None
@@ -68,42 +78,44 @@ class Position:
     round_wind: str = "E"
     seat_wind: str = "S"
     rules: Rules = TENHOU
+    opponents: tuple[Opponent, ...] = ()
+    """Right, across and left; or none, if nothing was said of any."""
+    order: str = ""
+    """Who made each discard: `m` for the player, `r`, `a` or `l`. Empty where it is not known."""
+    on_offer: Tile | None = None
+    """The discard just made, which `visible` already includes."""
+    passed_win: bool = False
+    rinshan: bool = False
+    scores: tuple[int, ...] | None = None
+    honba: int = 0
+    sticks: int = 0
     _called: tuple[int, ...] = ()  # places in the river
     _unseen: bytes = b""
     _pool: bytes = b""
     _pool_reds: int = 0
-    # Set by a tracker: the discard on offer, which `visible` already includes.
-    _offer: Tile | None = field(default=None, compare=False)
 
-    def __init__(self, hand: "HandInput | Position", **table: Unpack[Table]) -> None:
+    def __init__(self, hand: "HandInput | Position", **table: Unpack[PositionKeywords]) -> None:
         given: dict[str, Any] = {key: value for key, value in table.items() if value is not None}
-        if isinstance(hand, Position):
-            kept = hand.to_dict()
-            if "visible" not in given and hand._offer:
-                self.__dict__["_offer"] = hand._offer
-            hand, given = kept.pop("hand"), overlay(kept, given)
-        assert not isinstance(hand, Position)
         fields = self.__dict__
-        melds = given.get("melds", ())
-        own = fields["hand"] = hand if isinstance(hand, Hand) and not melds else Hand(hand, melds)
-        if given:
-            fields.update(read_table(given))
-        if given.keys() <= _NO_TILES and not own.melds and 4 not in own.counts[4:23:9]:
-            # A hand with nothing else in view is the common case in a bot's inner loop.
-            fields["_unseen"] = fields["_pool"] = own.counts.translate(_COPIES_LEFT)
-            fields["_pool_reds"] = 7 ^ own._reds
+        values = read_keywords(given) if given else given
+        if isinstance(hand, Position):
+            fields.update(hand.__dict__)
+            if "melds" in values:
+                fields["hand"] = _read_hand(hand.hand._typed(), values["melds"])
         else:
-            self._count_tiles()
-            self._check_state()
+            own = fields["hand"] = _read_hand(hand, values.get("melds", ()))
+            if values.keys() <= _NO_TILES and not own.melds and 4 not in own.counts[4:23:9]:
+                # A hand with nothing else in view is the common case in a bot's inner loop.
+                fields.update(values)
+                fields["_unseen"] = fields["_pool"] = own.counts.translate(_COPIES_LEFT)
+                fields["_pool_reds"] = 7 ^ own._reds
+                return
+        self._take(values, hand if isinstance(hand, Position) else None)
 
-    @classmethod
-    def _of(cls, hand: Hand, **fields: Any) -> "Position":
-        """From fields that are already values, as a tracker has them."""
-        position = object.__new__(cls)
-        position.__dict__.update(fields, hand=hand)
-        position._count_tiles()
-        position._check_state()
-        return position
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state)
+        if offer := self.__dict__.pop("_offer", None):  # its name in release 1
+            self.__dict__["on_offer"] = offer
 
     @property
     def melds(self) -> tuple[Meld, ...]:
@@ -114,121 +126,180 @@ class Position:
         following = DORA_OF[self.rules.players]
         return tuple([TILES[following[tile.kind]] for tile in self.dora_indicators])
 
-    @property
-    def _closed(self) -> bool:
-        return not self.hand.melds or all(meld.concealed for meld in self.melds)
+    def _take(self, values: dict[str, Any], old: "Position | None") -> None:
+        """Lay read keywords over the fields, and check the whole."""
+        fields = self.__dict__
+        for overruling in (name for key in values for name in _REPLACES.get(key, ())):
+            fields.pop(overruling, None)
+        fields.update({key: value for key, value in values.items() if key in _PLAIN})
+        if stated := {key: values[key] for key in _RULES if key in values}:
+            fields["rules"] = replace(self.rules, **stated)
+        if river := values.get("river"):
+            fields["river"] = tuple([TILES[code] for code in river.codes])
+            fields["_called"] = tuple(river.marked["-"])
+            fields["riichi"] = self.riichi or bool(river.marked["*"])
+        if "dora" in values or "dora_indicators" in values:
+            given = values.get("dora_indicators", []), values.get("dora", [])
+            fields["dora_indicators"] = indicators_from(*given, self.rules)
+        self._check_rules()
+        others = self._seat_opponents(values, old)
+        if "order" not in values and (old is None or old._rivers() != self._rivers()):
+            fields["order"] = self._inferred_order()
+        self._count_tiles(others)
+        self._check_state()
 
-    @property
-    def _may_declare(self) -> bool:
-        """Riichi needs a draw of one's own still to come."""
-        wall_allows = self.tiles_left is None or self.tiles_left >= self.rules.players
-        return self._closed and not self.riichi and wall_allows and self._horizon > 0
+    def _seat_opponents(self, values: dict[str, Any], old: "Position | None") -> list[Tile]:
+        """Settle `opponents` and `visible`, and return the visible tiles that are no opponent's."""
+        if not self.opponents and values.keys().isdisjoint(PLACES[4]):
+            self.__dict__["visible"] = values.get("visible", self.visible)
+            return list(self.visible)
+        seated = {it.place: it for it in self.opponents}
+        others = Counter(old.visible) - _laid_out(old) if old else Counter()
+        if "visible" in values and not Counter(values["visible"]) >= _laid_out(self):
+            seated = {}  # the old `visible` is replaced, and it held their tiles
+        seated |= {place: values[place] for place in PLACES[4] if place in values}
+        places = PLACES[self.rules.players]
+        if "across" in seated and "across" not in places and str(seated["across"]):
+            raise PositionError(say("no_across", field="across"))
+        opponents = [seated.get(place) or Opponent(place) for place in places if seated]
+        self.__dict__["opponents"] = tuple(opponents)
+        theirs = _laid_out(self)
+        if "visible" in values:
+            others = Counter(values["visible"])
+            # It may repeat all their tiles, as a position's own `visible` does.
+            repeated = [it for it in (theirs, _laid_out(old) if old else theirs) if others >= it]
+            others -= max(repeated, key=lambda it: it.total(), default=Counter[Tile]())
+        self.__dict__["visible"] = in_order(codes_of((others + theirs).elements()))
+        return list(others.elements())
 
-    @property
-    def _shape_only(self) -> bool:
-        """A short hand whose finished sets are not named."""
-        return not self.melds and len(self.hand) < 13
+    def _rivers(self) -> tuple[Any, ...]:
+        return self.river, self._called, self.melds, self.seat_wind, self.opponents
 
-    @property
-    def _must_discard(self) -> bool:
-        return len(self.hand) % 3 == 2
+    def _inferred_order(self) -> str:
+        own = Opponent("", self.river, melds=self.melds, called=self._called)
+        return infer_order([own, *self.opponents], dealer_of(self)) if self.opponents else ""
 
-    @property
-    def _horizon(self) -> int:
-        if self.draws is not None:
-            return self.draws
-        if self.tiles_left is not None:
-            return min(self.tiles_left // self.rules.players, sum(self._pool))
-        turn = len(self.river) + self._must_discard if self.turn is None else self.turn
-        return max(0, min(_FULL_HORIZON - turn, sum(self._pool)))
-
-    def _exposed(self) -> list[int]:
-        return [CODE_OF[tile] for meld in self.melds for tile in meld.tiles] + [NORTH] * self.norths
-
-    def _seen_elsewhere(self) -> list[int]:
+    def _own_discards(self) -> list[int]:
         """A called river tile is counted with its meld, which is among the visible tiles."""
-        seen, unmatched = codes_of(self.visible + self.dora_indicators), list(self.visible)
+        unmatched, codes = list(self.visible), []
         for place, tile in enumerate(self.river):
             if place in self._called and tile in unmatched:
                 unmatched.remove(tile)
             else:
-                seen.append(CODE_OF[tile])
-        return seen
+                codes.append(CODE_OF[tile])
+        return codes
 
-    def _count_tiles(self) -> None:
-        players = self.rules.players
+    def _count_tiles(self, others: list[Tile]) -> None:
         if self.rules.red_fives:
-            self.__dict__["hand"] = _with_implied_reds(self.hand)
-        seen = expand(self.hand.counts, self.hand._reds) + self._exposed() + self._seen_elsewhere()
+            self.__dict__["hand"] = with_implied_reds(self.hand)
+        groups = {
+            "hand": expand(self.hand.counts, self.hand._reds),
+            "melds": exposed_codes(self),
+            "dora_indicators": codes_of(self.dora_indicators),
+            "river": self._own_discards(),
+            "visible": codes_of(others),
+            **{place: codes_of(it) for place, it in shown_by(self.opponents, self.melds).items()},
+        }
+        seen = [code for codes in groups.values() for code in codes]
+        try:
+            check_copies(seen, _IN_VIEW, "hand")
+            check_in_game(seen, self.rules, "hand")
+        except TingpaiError:
+            _blame_group(groups, self.rules)
         wall = codes_of(self.wall or ())
-        check_copies(seen, "the hand and the tiles in view together")
-        if wall:
-            check_copies(seen + wall, "the hand, the tiles in view and the wall together")
-        check_in_game(seen + wall + codes_of(self.forbidden), self.rules)
-        counts, reds = tally(seen)
-        unseen = bytes(
-            [full - count for full, count in zip(FULL_SET[players], counts, strict=True)]
-        )
-        pool, pool_reds = (unseen, 0) if self.wall is None else tally(wall)
+        check_copies(seen + wall if wall else [], _IN_VIEW_AND_WALL, "wall")
+        check_in_game(wall, self.rules, "wall")
+        check_in_game(codes_of(self.forbidden), self.rules, "forbidden")
+        self._set_pool(*tally(seen))
+
+    def _set_pool(self, seen: bytes, reds: int) -> None:
+        players = self.rules.players
+        unseen = bytes(map(int.__sub__, FULL_SET[players], seen))
+        pool, pool_reds = (unseen, 0) if self.wall is None else tally(codes_of(self.wall))
         for suit, five in enumerate(FIVES if self.rules.red_fives else ()):
             # If the red five is not in view, it is in any pool that holds all the unseen fives.
             if pool[five] and pool[five] == unseen[five] and not reds >> suit & 1:
                 pool_reds |= 1 << suit & ALL_REDS[players]
         self.__dict__.update(_unseen=unseen, _pool=pool, _pool_reds=pool_reds)
 
+    def _check_rules(self) -> None:
+        players = self.rules.players
+        if self.tiles_left is not None:
+            whole_number("tiles_left", self.tiles_left, 0, LIVE_WALL[players])
+        if players == 3 and self.seat_wind == "N":
+            raise PositionError(say("no_north_seat", field="seat_wind"))
+        if players == 4 and self.norths:
+            raise PositionError(say("norths_with_four", field="norths"))
+        if self.scores is not None and len(self.scores) != players:
+            raise PositionError(
+                say("score_count", field="scores", count=len(self.scores), players=players)
+            )
+
+    def _check_opponents(self) -> None:
+        kans = sum(meld.type == "kan" for meld in self.melds)
+        for it in self.opponents:
+            if it.norths and self.rules.players == 4:
+                refuse(it.place, say("opponent_north"))
+            for meld in it.melds:
+                kans += meld.type == "kan"
+                if meld.type == "chi" and self.rules.players == 3:
+                    refuse(it.place, say("opponent_chi", meld=meld))
+                if kans > 4:
+                    refuse(it.place, say("opponent_fifth_kan", meld=meld))
+        rivers = [self.river, *(it.river for it in self.opponents)]
+        lengths = dict(zip(LETTERS[self.rules.players], map(len, rivers), strict=False))
+        if self.order and Counter(self.order) != +Counter(lengths):
+            raise PositionError(say("order_misfit", field="order"))
+
     def _check_state(self) -> None:
         if self.draws is not None and self.draws > sum(self._pool):
-            raise PositionError(f"draws is {self.draws}, but the pool has {sum(self._pool)} tiles")
+            raise PositionError(
+                say("draws_past_pool", field="draws", draws=self.draws, size=sum(self._pool))
+            )
         if self.rules.players == 3 and any(meld.type == "chi" for meld in self.melds):
-            raise PositionError("there is no chi with three players")
-        if self.riichi:
-            if not self._closed:
-                raise PositionError("a hand with an open meld cannot be in riichi")
-            if counting.shanten(self.hand.counts, self.rules.players) > 0:
-                raise PositionError("a hand in riichi must be tenpai")
-        if self._must_discard and not any(
-            self._legal_discards() >> CODE_OF[tile] & 1 for tile in self.hand.tiles
-        ):
-            cause = "keeps the hand in riichi tenpai" if self.riichi else "is left by forbidden"
-            raise PositionError(f"no legal discard {cause}")
+            raise PositionError(say("chi_with_three", field="melds"))
+        if self.on_offer and self.on_offer not in self.visible:
+            raise PositionError(say("offer_unseen", on_offer=self.on_offer, field="on_offer"))
+        if self.opponents or self.order:
+            self._check_opponents()
+        self._check_discards()
 
-    def _legal_discards(self) -> int:
-        """A mask of tile codes; it may include tiles that are not held."""
-        legal = (1 << len(NAMES)) - 1
-        if self.forbidden:
-            barred = {tile.kind for tile in self.forbidden}
-            legal = sum(1 << code for code, kind in enumerate(KIND_OF) if kind not in barred)
-        if self.riichi and self._must_discard:
-            choices = {self.hand.drawn} if self.hand.drawn else set(self.hand.tiles)
-            legal &= sum(1 << CODE_OF[tile] for tile in choices if self._keeps_tenpai(tile))
-        return legal
-
-    def _keeps_tenpai(self, discard: Tile) -> bool:
-        counts = bytearray(self.hand.counts)
-        counts[discard.kind] -= 1
-        return counting.shanten(bytes(counts), self.rules.players) == 0
-
-    def _spelled_river(self) -> str:
-        ends = [0, *(place + 1 for place in self._called), len(self.river)]
-        return "-".join(spell(self.river[ends[i] : ends[i + 1]]) for i in range(len(ends) - 1))
+    def _check_discards(self) -> None:
+        if self.riichi and not is_closed(self):
+            raise PositionError(say("open_riichi", field="riichi"))
+        if self.riichi and counting.shanten(self.hand.counts, self.rules.players) > 0:
+            raise PositionError(say("noten_riichi", field="riichi"))
+        if (self.riichi or self.forbidden) and must_discard(self):
+            legal = discard_mask(self)
+            if any(legal >> CODE_OF[tile] & 1 for tile in self.hand.tiles):
+                return
+            if self.riichi:
+                raise PositionError(say("riichi_discard", field="riichi"))
+            raise PositionError(say("all_forbidden", field="forbidden"))
 
     def to_dict(self) -> dict[str, Any]:
         """The hand and the keywords not at their defaults: `Position(**p.to_dict()) == p`."""
-        found: dict[str, Any] = {"hand": self.hand._typed()}
+        stated = self.__dict__.keys() & _PLAIN
+        found = {
+            key: _spelled(value) for key in stated if (value := self.__dict__[key]) != _PLAIN[key]
+        }
         if self.melds:
             found["melds"] = [str(meld) for meld in self.melds]
-        for key in sorted(self.__dict__.keys() & _PLACES, key=_PLACES.__getitem__):
-            if (value := self.__dict__[key]) != getattr(Position, key):
-                found[key] = spell(value) if isinstance(value, tuple) else value
         if self.river:
-            found["river"] = self._spelled_river()
+            found["river"] = spell_river(self.river, self._called)
+        for key in ("visible", "dora_indicators"):
+            found |= {key: spell(tiles)} if (tiles := getattr(self, key)) else {}
+        if self.opponents:
+            found |= {it.place: str(it) for it in self.opponents}
+            found.pop("order", None)
+            found |= {"order": self.order} if self.order != self._inferred_order() else {}
         if self.rules is not TENHOU:
             defaults = vars(TENHOU)
             found |= {key: rule for key, rule in vars(self.rules).items() if rule != defaults[key]}
-        return found
+        return {"hand": self.hand._typed(), **dict(sorted(found.items(), key=_place_of))}
 
     def __repr__(self) -> str:
-        keywords = self.to_dict()
+        keywords = brief_keywords(self)
         parts = [
             repr(keywords.pop("hand")),
             *(f"{key}={value!r}" for key, value in keywords.items()),
@@ -237,34 +308,156 @@ class Position:
 
 
 PositionInput = HandInput | Position
+# The keywords that are fields just as they are read, with their defaults.
+_PLAIN = {
+    name: getattr(Position, name)
+    for name in POSITION_FIELDS.keys() & Position.__annotations__
+    if name not in ("river", "visible", "dora_indicators")
+}
+_PLACES = {name: place for place, name in enumerate(POSITION_FIELDS)}
 
 
-def as_position(hand: PositionInput, table: Table) -> Position:
+def _place_of(item: tuple[str, Any]) -> int:
+    return _PLACES[item[0]]
+
+
+def _spelled(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return list(value) if value and isinstance(value[0], int) else spell(value)
+    return str(value) if isinstance(value, Tile) else value
+
+
+def _read_hand(hand: HandInput, melds: tuple[Meld, ...]) -> Hand:
+    try:
+        return hand if isinstance(hand, Hand) and not melds else Hand(hand, melds)
+    except TingpaiError as error:
+        raise blame(error, "hand") from None
+
+
+def _blame_group(groups: dict[str, list[int]], rules: Rules) -> None:
+    """Add the groups of tiles one by one, to find which is at fault."""
+    seen: list[int] = []
+    for field, codes in groups.items():
+        seen += codes
+        try:
+            check_copies(seen, _IN_VIEW, field)
+            check_in_game(codes, rules, field)
+        except TingpaiError as error:
+            if field in PLACES[4]:
+                refuse(field, error)
+            raise error from None
+
+
+def _laid_out(position: Position) -> Counter[Tile]:
+    shown = shown_by(position.opponents, position.melds) if position.opponents else {}
+    return Counter(tile for tiles in shown.values() for tile in tiles)
+
+
+def as_position(hand: PositionInput, table: PositionKeywords) -> Position:
     return hand if isinstance(hand, Position) and not table else Position(hand, **table)
 
 
-def command_line(position: Position, **options: Any) -> str:
-    """A `tingpai analyze` command that means exactly this position."""
-    keywords = position.to_dict() | options
-    words = ["tingpai", "analyze", keywords.pop("hand")]
-    for key, value in keywords.items():
-        flag = key.replace("_", "-")
-        if isinstance(value, bool):
-            words.append(f"--{flag}" if value else f"--no-{flag}")
-        else:
-            words += [f"--{flag}", "".join(value) if isinstance(value, list) else str(value)]
-    # Double quotes also work in Windows shells, and tile notation has nothing that they expand.
-    return " ".join(word if re.fullmatch(r"[\w+-]+", word) else f'"{word}"' for word in words)
+def seen_at_table(
+    hand: Hand, called: tuple[int, ...], seen: tuple[bytes, int], fields: dict[str, Any]
+) -> Position:
+    """From a table, which has already checked its tiles and counted those that are `seen`."""
+    position = object.__new__(Position)
+    position.__dict__.update(fields, hand=hand, _called=called)
+    position._set_pool(*seen)
+    position._check_discards()
+    return position
 
 
-def _with_implied_reds(hand: Hand) -> Hand:
-    """Where the player holds all four fives of a suit and none is written red, one is."""
-    groups = [expand(hand.counts, hand._reds), *(codes_of(meld.tiles) for meld in hand.melds)]
-    implied = [five for five in FIVES if sum(group.count(five) for group in groups) == 4]
-    if not implied:
-        return hand
-    for five in implied:
-        group = next(group for group in reversed(groups) if five in group)
-        group[group.index(five)] = KINDS + FIVES.index(five)
-    melds = [Meld._of(new, old.concealed) for new, old in zip(groups[1:], hand.melds, strict=True)]
-    return Hand._of(groups[0], melds, hand.drawn)
+def changed(position: Position, **fields: Any) -> Position:
+    """A copy with other values in some fields, counted and checked afresh."""
+    other = object.__new__(Position)
+    other.__dict__.update(position.__dict__, **fields)
+    if other._rivers() != position._rivers() and "order" not in fields:
+        other.__dict__["order"] = other._inferred_order()
+    other._count_tiles(list((Counter(other.visible) - _laid_out(other)).elements()))
+    other._check_state()
+    return other
+
+
+def brief_keywords(position: Position) -> dict[str, Any]:
+    """`to_dict`, without a `visible` that only repeats the opponents."""
+    keywords = position.to_dict()
+    if position.opponents and Counter(position.visible) == _laid_out(position):
+        keywords.pop("visible", None)
+    return keywords
+
+
+def pool_of(position: Position) -> bytes:
+    """The counts of the tiles that draws come from."""
+    return position._pool
+
+
+def pool_reds(position: Position) -> int:
+    return position._pool_reds
+
+
+def pool_size(position: Position) -> int:
+    return sum(position._pool)
+
+
+def unseen_of(position: Position) -> bytes:
+    return position._unseen
+
+
+def called_places(position: Position) -> tuple[int, ...]:
+    """Where in the own river the tiles are that others called."""
+    return position._called
+
+
+def exposed_codes(position: Position) -> list[int]:
+    """The own melds and norths."""
+    melded = [CODE_OF[tile] for meld in position.melds for tile in meld.tiles]
+    return melded + [NORTH] * position.norths
+
+
+def dealer_of(position: Position) -> int:
+    """The dealer's seat, counted in turn order from the player's 0."""
+    return -"ESWN".index(position.seat_wind) % position.rules.players
+
+
+def is_closed(position: Position) -> bool:
+    return not position.hand.melds or all(meld.concealed for meld in position.melds)
+
+
+def is_short(position: Position) -> bool:
+    """Whether it is a short hand, whose finished sets are not named."""
+    return not position.melds and len(position.hand) < 13
+
+
+def must_discard(position: Position) -> bool:
+    return len(position.hand) % 3 == 2
+
+
+def horizon_of(position: Position) -> int:
+    """The own draws left."""
+    if position.draws is not None:
+        return position.draws
+    if position.tiles_left is not None:
+        return min(position.tiles_left // position.rules.players, pool_size(position))
+    turn = len(position.river) + must_discard(position) if position.turn is None else position.turn
+    return max(0, min(_FULL_HORIZON - turn, pool_size(position)))
+
+
+def discard_mask(position: Position) -> int:
+    """The codes that `forbidden` and `riichi` leave; it may include tiles that are not held."""
+    legal, hand = (1 << len(NAMES)) - 1, position.hand
+    if position.forbidden:
+        barred = {tile.kind for tile in position.forbidden}
+        legal = sum(1 << code for code, kind in enumerate(KIND_OF) if kind not in barred)
+    if position.riichi and must_discard(position):
+        choices = {hand.drawn} if hand.drawn else set(hand.tiles)
+        legal &= sum(1 << CODE_OF[tile] for tile in choices if waits_after(position, tile))
+    return legal
+
+
+def waits_after(position: Position, discard: Tile | None) -> int:
+    """The mask of kinds that the hand then waits on; 0 unless it is tenpai."""
+    counts = bytearray(position.hand.counts)
+    if discard:
+        counts[discard.kind] -= 1
+    return counting.waits(bytes(counts), position.rules.players)

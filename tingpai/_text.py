@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from tingpai._errors import TingpaiError
+from tingpai._messages import say
 
 if TYPE_CHECKING:
     from charset_normalizer import CharsetMatch
@@ -23,7 +24,7 @@ def _read(data: bytes, ranks: dict[str, int]) -> "CharsetMatch":
 
     readings = from_bytes(data, cp_isolation=list(ranks), threshold=99, preemptive_behaviour=False)
     if not readings:
-        raise TingpaiError("the text is not UTF-8, UTF-16 or Shift-JIS; save it as UTF-8")
+        raise TingpaiError(say("not_text"))
     return min(readings, key=lambda it: ("\0" in str(it), ranks[it.encoding], -str(it).count("\n")))
 
 
@@ -49,7 +50,7 @@ def read_lines(stream: BinaryIO, longest: int) -> Iterator[tuple[int, str | Ting
     # Latin-1 passes bytes through, so that each line can be decoded, or fail, by itself.
     text = io.TextIOWrapper(buffered, "latin-1" if narrow else encoding, "replace")
     most = _WIDEST_CHARACTER * (longest + 2)
-    too_long = TingpaiError(f"the line is longer than {longest:,} characters")
+    too_long = TingpaiError(say("line_too_long", longest=longest))
     for number, line in enumerate(iter(lambda: text.readline(most), ""), 1):
         if len(line) == most and not line.endswith("\n"):
             while (rest := text.readline(most)) and not rest.endswith("\n"):

@@ -11,10 +11,12 @@ from typing import Any, NoReturn
 
 from tingpai._checks import quote
 from tingpai._errors import NotationError
+from tingpai._messages import say
 
 KINDS = 34
 FIVES = (4, 13, 22)
 EAST, NORTH = 27, 30
+ORPHANS = (0, 8, 9, 17, 18, 26, *range(EAST, KINDS))  # terminals and honours
 NAMES = (*[f"{rank}{suit}" for suit in "mpsz" for rank in range(1, 10)][:KINDS], "0m", "0p", "0s")
 KIND_OF = (*range(KINDS), *FIVES)
 MJAI_NAMES = (*NAMES[:27], *"ESWNPFC", "5mr", "5pr", "5sr")
@@ -37,7 +39,7 @@ class Tile(str):
     def __new__(cls, name: str) -> "Tile":
         """`name` is in mpsz (`0p`, `1z`) or mjai (`5pr`, `E`) spelling."""
         if not isinstance(name, str) or name not in CODE_OF:
-            raise NotationError(f"{quote(name)} is not a tile; write it like 3m, 0p or 7z")
+            raise NotationError(say("not_a_tile", name=quote(name)))
         return TILES[CODE_OF[name]]
 
     @property

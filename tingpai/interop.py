@@ -10,6 +10,7 @@ from mahjong.meld import Meld as MahjongMeld
 from tingpai._checks import whole_number
 from tingpai._errors import PositionError
 from tingpai._hand import Hand, HandInput, Meld
+from tingpai._messages import say
 from tingpai._tiles import CODE_OF, FIVES, KIND_OF, TILES, Tile, code_of_id
 
 __all__ = ["from_34", "from_136", "tiles_from_136", "to_34", "to_136"]
@@ -54,10 +55,10 @@ def from_136(
     """A hand from tile ids, which may include the melds' tiles or leave them out."""
     ids, own = list(tiles), []
     if len(set(ids)) != len(ids):
-        raise PositionError("a tile id occurs twice; for 34 counts use from_34")
+        raise PositionError(say("id_twice"))
     for meld in melds:
         if meld.type == MahjongMeld.NUKI:
-            raise PositionError("an extracted north is not a meld; count it with norths=")
+            raise PositionError(say("north_as_meld"))
         codes = [CODE_OF[tile] for tile in tiles_from_136(meld.tiles, red_fives=red_fives)]
         own.append(Meld._of(codes, not meld.opened))
         ids = [tile for tile in ids if tile not in meld.tiles]

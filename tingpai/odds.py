@@ -11,6 +11,7 @@ from math import comb, lcm, prod
 
 from tingpai._checks import whole_number
 from tingpai._errors import LimitError, TingpaiError
+from tingpai._messages import say
 
 __all__ = ["Distribution", "at_least_one", "attempts", "groups", "hits", "joint", "until"]
 
@@ -58,19 +59,19 @@ class Distribution:
 
 def _check_pool(pool: int) -> None:
     if isinstance(pool, int) and pool > _MOST_POOL:
-        raise LimitError(f"pool is larger than the limit of {_MOST_POOL:,}")
+        raise LimitError(say("pool_too_large", most_pool=_MOST_POOL))
     whole_number("pool", pool, 0, _MOST_POOL)
 
 
 def _check_work(products: int, pool: int, draws: int, advice: str) -> None:
     if products * (300 + min(pool, 14 * draws)) > _MOST_WORK:
-        raise LimitError(f"that is too large to count exactly; {advice}")
+        raise LimitError(say("count_too_large", advice=advice))
 
 
 def _draw_counts(draws: int | Iterable[int], most: int) -> list[int]:
     counts = list(draws) if isinstance(draws, Iterable) else [draws]
     if not 0 < len(counts) <= 100:
-        raise TingpaiError(f"draws must be 1 to 100 numbers, not {len(counts)}")
+        raise TingpaiError(say("draw_list", count=len(counts)))
     return [whole_number("draws", count, 0, most) for count in counts]
 
 
@@ -128,11 +129,11 @@ def hits(
     rest = pool - opening
     counts = _draw_counts(draws, rest)
     if unwanted and not opening:
-        raise TingpaiError("unwanted items need an opening hand; give opening too")
+        raise TingpaiError(say("unwanted_alone"))
     if min(opening, unwanted) > rest:
-        raise TingpaiError(f"opening leaves {rest} items, too few to replace the unwanted ones")
+        raise TingpaiError(say("opening_too_large", rest=rest))
     steps = len(counts) * (opening + 1) * (min(outs, max(counts)) + 1)
-    _check_work(steps, pool, max(counts), "ask for fewer draws or a smaller opening")
+    _check_work(steps, pool, max(counts), say("smaller_opening"))
     held = _mix(
         (ways, _then(_ways(pool - unwanted, outs, opening - aside), rest, outs, aside))
         for aside, ways in enumerate(_ways(pool, unwanted, opening))
@@ -146,7 +147,7 @@ def until(pool: int, outs: int, hit: int = 1) -> Distribution:
     _check_pool(pool)
     outs, hit = whole_number("outs", outs, 0, pool), whole_number("until", hit, 1, _MOST_POOL)
     if hit > outs:
-        raise TingpaiError(f"until is {hit}, but outs is {outs}: that hit never comes")
+        raise TingpaiError(say("until_unreachable", hit=hit, outs=outs))
     ways = [0] * hit + [comb(pool - hit, outs - hit)]
     for draw in range(hit, pool - outs + hit):
         ways.append(
@@ -159,7 +160,7 @@ def _rest_of(pool: int, sizes: Sequence[int]) -> int:
     _check_pool(pool)
     total = sum(whole_number("a group's size", size, 0, pool) for size in sizes)
     if total > pool:
-        raise TingpaiError(f"the groups hold {total} items, more than the pool of {pool}")
+        raise TingpaiError(say("groups_too_large", total=total, pool=pool))
     return pool - total
 
 
@@ -171,7 +172,7 @@ def groups(
     counts = _draw_counts(draws, pool)
     deepest = max(counts)
     steps = sum(min(size, deepest) + 1 for size, _, _ in wanted) * (min(pool - rest, deepest) + 1)
-    _check_work(steps, pool, deepest, "use fewer draws or smaller groups")
+    _check_work(steps, pool, deepest, say("smaller_groups"))
     ways = [1]  # by the number of items drawn from the groups so far
     for size, least, most in wanted:
         whole_number("a group's minimum", least, 0, size)
@@ -206,8 +207,8 @@ def joint(
     deepest = max(counts)
     most = min(prod(min(size, deepest) + 1 for size in sizes), comb(deepest + len(sizes), deepest))
     if most * len(counts) > _MOST_SPLITS or len(sizes) > 100:
-        raise LimitError(f"a joint table has at most {_MOST_SPLITS:,} splits and 100 groups")
-    _check_work(30 * most * len(counts), pool, deepest, "use fewer draws or smaller groups")
+        raise LimitError(say("joint_too_large", most_splits=_MOST_SPLITS))
+    _check_work(30 * most * len(counts), pool, deepest, say("smaller_groups"))
     totals = {n: comb(pool, n) * len(counts) for n in counts}
     table = {}
     for split in _splits(sizes, deepest):
@@ -222,9 +223,9 @@ def attempts(chance: Fraction | float, most: int) -> tuple[float, ...]:
     """The chance that each of `most` deals is the first to succeed, and last, that none does."""
     most = whole_number("attempts", most, 1, _MOST_ATTEMPTS)
     if not 0 <= chance <= 1:
-        raise TingpaiError(f"a chance is from 0 to 1, not {chance}")
+        raise TingpaiError(say("not_a_chance", chance=chance))
     hit, total = Fraction(chance).as_integer_ratio()
-    _check_work(most * most, total.bit_length(), total.bit_length(), "use fewer attempts")
+    _check_work(most * most, total.bit_length(), total.bit_length(), say("fewer_attempts"))
     missed, deals, found = 1, 1, []
     for _ in range(most):
         deals *= total

@@ -2,29 +2,34 @@
 
 from typing import Any, Unpack
 
+from tingpai._analysis.after_melding import draws_after_kan, with_hand
 from tingpai._analysis.counts import FORMS
 from tingpai._analysis.engine import Plan, Watcher
-from tingpai._analysis.melding import Melding, draws_after_kan, list_kans, with_hand
 from tingpai._analysis.model import notes_on, noting
 from tingpai._analysis.results import Analysis, Option
-from tingpai._analysis.settings import SearchKeywords, Settings, read_settings
+from tingpai._analysis.settings import Settings, read_settings
 from tingpai._analysis.study import Study
 from tingpai._analysis.waits import value_complete_hand
 from tingpai._errors import LimitError
+from tingpai._fields import SEARCH_FIELDS, PositionKeywords, SearchKeywords
 from tingpai._kernel import counting
-from tingpai._keywords import Table
-from tingpai._position import Position, PositionInput, as_position
+from tingpai._position import (
+    Position,
+    PositionInput,
+    as_position,
+    horizon_of,
+)
+from tingpai._table.legal import legal_kans
+from tingpai._table.melding import Melding
 
-_OPTIONS = tuple(SearchKeywords.__annotations__)
 
-
-class Keywords(Table, SearchKeywords, total=False):
+class Keywords(PositionKeywords, SearchKeywords, total=False):
     """Every keyword of `analyze`."""
 
 
 def read_request(hand: PositionInput, keywords: Keywords) -> tuple[Position, Settings]:
     table: Any = dict(keywords)
-    options: Any = {key: table.pop(key) for key in _OPTIONS if key in table}
+    options: Any = {key: table.pop(key) for key in SEARCH_FIELDS if key in table}
     return as_position(hand, table), read_settings(options)
 
 
@@ -35,7 +40,7 @@ def weigh_option(beside: Study, after: Position, melding: Melding) -> Option:
     afresh = (
         plan.strategy == "optimal"
         and settings.strategy == "auto"
-        and after._horizon > beside.model.draws
+        and horizon_of(after) > beside.model.draws
     )
     farther = counting.shanten(after.hand.counts, after.rules.players) > beside.engine.shanten
     if farther and settings.strategy == "detour":
@@ -58,7 +63,7 @@ def analysis_of(study: Study) -> Analysis:
         weigh_option(
             study, with_hand(position, kan.hand, draws_after_kan(position, study.model.draws)), kan
         )
-        for kan in list_kans(position)
+        for kan in legal_kans(position)
     ]
     model = noting(study.model, *notes_on(kans)) if kans else study.model
     complete = value_complete_hand(position) if shanten < 0 else None

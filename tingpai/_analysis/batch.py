@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from tingpai._checks import whole_number
 from tingpai._errors import PositionError, TingpaiError
 from tingpai._kernel import counting
+from tingpai._messages import say
 from tingpai._position import Position
 from tingpai._tiles import FULL_SET, KINDS, NAMES
 
@@ -37,17 +38,17 @@ def _as_counts(name: str, value: ArrayLike) -> NDArray[np.uint8]:
     try:
         array: NDArray[Any] = np.asarray(value)
     except ValueError as error:
-        raise TingpaiError(f"{name} must be an (n, 34) array; its rows differ in length") from error
+        raise TingpaiError(say("ragged_array", name=name)) from error
     if array.shape == (0,):
         return np.zeros((0, KINDS), np.uint8)
     if array.ndim != 2 or array.shape[1] != KINDS or array.dtype.kind not in "iub":
-        raise TingpaiError(
-            f"{name} must be an (n, 34) array of integers, not {array.shape} of {array.dtype}"
-        )
+        raise TingpaiError(say("not_counts_array", name=name, shape=array.shape, dtype=array.dtype))
     # A negative count reads as a huge unsigned one, so one pass finds both faults.
     if array.size and array.view(array.dtype.str.replace("i", "u")).max() > 4:
         row, kind = np.argwhere((array < 0) | (array > 4))[0]
-        raise PositionError(f"{name}, row {row}: the count of {NAMES[kind]} is {array[row, kind]}")
+        raise PositionError(
+            say("row_count", name=name, row=row, tile=NAMES[kind], array=array[row, kind])
+        )
     return np.ascontiguousarray(array, dtype=np.uint8)
 
 
@@ -60,7 +61,7 @@ def _shantens(hands: NDArray[np.uint8], players: int) -> NDArray[np.int8]:
         try:
             Position(hands[bad], players=players)
         except TingpaiError as error:
-            raise PositionError(f"row {bad}: {error}") from None
+            raise PositionError(say("in_row", row=bad, cause=error.args[0])) from None
     return found
 
 
@@ -82,15 +83,15 @@ def ukeire_batch(
     hands = _as_counts("counts", counts)
     _shantens(hands, players)
     for row in np.flatnonzero(hands.sum(axis=1, dtype=np.uint8) % 3 != 2)[:1]:
-        raise PositionError(f"row {row}: a hand of {hands[row].sum()} tiles has no discard to make")
+        raise PositionError(say("row_no_discard", row=row, sum=hands[row].sum()))
     seen = np.zeros_like(hands)
     if visible is not None:
         given = _as_counts("visible", [visible] if np.ndim(visible) == 1 else visible)  # type: ignore[arg-type]
         if len(given) not in (1, len(hands)):
-            raise TingpaiError(f"visible has {len(given)} rows for {len(hands)} hands")
+            raise TingpaiError(say("visible_rows", count=len(given), count2=len(hands)))
         seen += given
         for row, kind in np.argwhere(hands + seen > np.frombuffer(FULL_SET[players], np.uint8))[:1]:
-            raise PositionError(f"row {row}: more {NAMES[kind]} are held and visible than exist")
+            raise PositionError(say("row_too_many", row=row, tile=NAMES[kind]))
     shantens = np.full(hands.shape, NOT_HELD, np.int8)
     effective = np.zeros((*hands.shape, KINDS), np.uint8)
     totals = np.zeros(hands.shape, np.int16)

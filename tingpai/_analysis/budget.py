@@ -12,6 +12,8 @@ from tingpai._analysis.engine import MB, MEMORY_LIMIT, Engine, Found, Plan
 from tingpai._analysis.played import Playouts, drains_pool, planning_draws, play_out, trial_count
 from tingpai._analysis.settings import Settings
 from tingpai._errors import LimitError
+from tingpai._messages import say
+from tingpai._position import is_short, pool_size
 
 
 class Budget(NamedTuple):
@@ -29,8 +31,6 @@ BUDGETS = {
 }
 ROUTE_LIMIT, OPTIMAL_LIMIT = 120_000_000, 600_000_000
 FAR = 4  # from this shanten on, a narrow search comes first
-# Playing a search out multiplies its work. At `quick`, the few trials meet few of its hands.
-PLAYING = {"quick": 1, "normal": 12, "deep": 12}
 NARROW = Plan("detour", narrow=True)
 
 
@@ -44,7 +44,7 @@ class Outcome(NamedTuple):
 
 def goals_for(engine: Engine, settings: Settings) -> tuple[str, ...]:
     """The win first, since its search often finds the tenpai figures too."""
-    points = settings.score and not engine.position._shape_only
+    points = settings.score and not is_short(engine.position)
     return ("win", "tenpai", "score") if points else ("win", "tenpai")
 
 
@@ -104,13 +104,21 @@ def _complete(
     return begun
 
 
-def _refuse(engine: Engine, plan: Plan, instead: str = "") -> NoReturn:
-    asked = (
-        f"detours={plan.detours}" if plan.strategy == "detour" else f"the strategy {plan.strategy}"
-    )
+def _refuse(engine: Engine, plan: Plan, instead: str | None = None) -> NoReturn:
+    """`instead` is a keyword and value that would fit."""
+    named = say("strategy_named", strategy=plan.strategy)
+    asked = f"detours={plan.detours}" if plan.strategy == "detour" else named
+    deep = say("ask_deep")
+    advice = say("this_or", instead=instead, deep=deep) if instead else deep
     raise LimitError(
-        f"{asked} over {engine.draws} draws is past the search limit for this "
-        f"{engine.shanten}-shanten hand; ask for {instead}the strategy auto with effort deep"
+        say(
+            "search_limit",
+            asked=asked,
+            draws=engine.draws,
+            shanten=engine.shanten,
+            advice=advice,
+            field="strategy",
+        )
     )
 
 
@@ -139,14 +147,14 @@ def _detour(engine: Engine, goals: tuple[str, ...], detours: int) -> Outcome:
         # Even the search with no detour may be slow here, so the narrow one stands in for it.
         engine.run(search, goal, NARROW, ROUTE_LIMIT, MEMORY_LIMIT)
         if _forecast([3 * search.work], 1, first_growth) > ROUTE_LIMIT:
-            _refuse(engine, plan, "detours=0, or ")
+            _refuse(engine, plan, "detours=0")
     for step in range(useful):
         if engine.run(search, goal, Plan("detour", step), ROUTE_LIMIT, MEMORY_LIMIT) is None:
             _refuse(engine, plan)
         works.append(search.work)
         if works[-1] > 100_000 and _forecast(works, useful - step, 100) > ROUTE_LIMIT:
             fits = max(n for n in range(useful - step) if _forecast(works, n, 100) <= ROUTE_LIMIT)
-            _refuse(engine, plan, f"detours={step + fits}, or ")
+            _refuse(engine, plan, f"detours={step + fits}")
     figures = engine.run(search, goal, plan, 2 * ROUTE_LIMIT, MEMORY_LIMIT) or _refuse(engine, plan)
     del search
     return _follow(engine, goals, plan, figures)
@@ -155,7 +163,7 @@ def _detour(engine: Engine, goals: tuple[str, ...], detours: int) -> Outcome:
 def _optimal_reach(engine: Engine, limit: int) -> int:
     """The most draws, up to those asked, that `optimal` is forecast to manage within `limit`."""
     works: list[int] = []
-    size = sum(engine.position._pool)
+    size = pool_size(engine.position)
     for draws in range(max(1, engine.shanten), engine.draws):
         search = engine.open("tenpai", "optimal", draws)
         if engine.run(search, "tenpai", Plan("optimal"), limit // 8, MEMORY_LIMIT) is None:
@@ -181,7 +189,7 @@ def _optimal_reach(engine: Engine, limit: int) -> int:
 
 def _check_optimal(engine: Engine) -> None:
     if engine.draws > 3 and (reach := _optimal_reach(engine, OPTIMAL_LIMIT)) < engine.draws:
-        _refuse(engine, Plan("optimal"), f"draws={reach}, or ")
+        _refuse(engine, Plan("optimal"), f"draws={reach}")
 
 
 def _ladder(engine: Engine, fits: Callable[[Plan, int], bool]) -> Iterator[tuple[Plan, int]]:
@@ -215,8 +223,8 @@ def _allowance(engine: Engine, settings: Settings, plan: Plan) -> int:
     return budget.target
 
 
-def _climb(engine: Engine, settings: Settings, overhead: int = 1) -> list[Outcome]:
-    """The pilot's figures for each plan that fits the budget, at `overhead` times its own work."""
+def _climb(engine: Engine, settings: Settings) -> list[Outcome]:
+    """The pilot's figures for each plan that fits the budget."""
     budget, goal = BUDGETS[settings.effort], _pilot(engine)
     search, climbed = engine.open(goal, "detour"), list[Outcome]()
 
@@ -224,7 +232,7 @@ def _climb(engine: Engine, settings: Settings, overhead: int = 1) -> list[Outcom
         return int(search.work - search.horizon_work)
 
     def fits(plan: Plan, growth: int) -> bool:
-        return spent() * growth * overhead <= _allowance(engine, settings, plan)
+        return spent() * growth <= _allowance(engine, settings, plan)
 
     for plan, growth in _ladder(engine, fits):
         if not fits(plan, growth):
@@ -241,7 +249,7 @@ def _climb(engine: Engine, settings: Settings, overhead: int = 1) -> list[Outcom
 
 def _auto(engine: Engine, goals: tuple[str, ...], settings: Settings) -> Outcome:
     budget = BUDGETS[settings.effort]
-    short = engine.slack("tenpai") <= 5 or sum(engine.position._pool) <= 24
+    short = engine.slack("tenpai") <= 5 or pool_size(engine.position) <= 24
     if short and _optimal_reach(engine, 2 * budget.target) == engine.draws:
         exact = _complete(
             engine, goals, Outcome(Plan("optimal"), {}), 4 * budget.target, budget.memory
@@ -266,9 +274,9 @@ def _played(engine: Engine, goals: tuple[str, ...], settings: Settings) -> Outco
         plans.append(_detour(planner, goals[:1], settings.detours).plan)
     else:
         exact = _complete(engine, goals, Outcome(direct, {}), 3 * budget.essential, budget.memory)
-        plans = [climbed.plan for climbed in _climb(planner, settings, PLAYING[settings.effort])]
+        plans = [climbed.plan for climbed in _climb(planner, settings)]
     if not (exact and plans):
         return exact or Outcome(Plan("counts"), {})
     engine.close()
-    trials = trial_count(engine.position, settings.effort)
+    trials = trial_count(engine.position, settings.effort, planner.work / budget.target)
     return Outcome(plans[-1], *play_out(planner, exact.figures, plans, trials), trials)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Unpack
 
+from tingpai._analysis.after_melding import draws_after_kan, with_hand
 from tingpai._analysis.analyze import Keywords, read_request, weigh_option
-from tingpai._analysis.melding import draws_after_kan, legal_calls, with_hand
 from tingpai._analysis.model import notes_on, noting
 from tingpai._analysis.results import Model, Option, Result
 from tingpai._analysis.settings import Settings
@@ -12,11 +12,20 @@ from tingpai._analysis.study import Study, merit
 from tingpai._analysis.waits import HandValue, kept_tiles, value_of_win
 from tingpai._checks import one_of
 from tingpai._errors import PositionError
+from tingpai._messages import say
 from tingpai._notation import read_tile
-from tingpai._position import Position, PositionInput
-from tingpai._tiles import CODE_OF, NAMES, Tile
+from tingpai._opponent import PLACES
+from tingpai._position import (
+    Position,
+    PositionInput,
+    horizon_of,
+    is_short,
+    must_discard,
+)
+from tingpai._table.legal import legal_calls, may_ron, shows_offer
+from tingpai._tiles import CODE_OF, NAMES, Tile, codes_of, in_order
 
-SOURCES = {4: ("left", "across", "right"), 3: ("left", "right")}
+SOURCES = {players: places[::-1] for players, places in PLACES.items()}
 
 
 @dataclass(frozen=True, repr=False)
@@ -29,7 +38,7 @@ class CallAnalysis(Result):
     completes: bool
     """The offer completes the hand's shape."""
     ron: HandValue | None
-    """What winning on the offer pays; None without a yaku, or in furiten by the own river."""
+    """What winning on the offer pays; None without a yaku, or in furiten."""
     model: Model
     options: tuple[Option, ...]
 
@@ -51,29 +60,32 @@ def _horizons(position: Position, source: str) -> tuple[int, int]:
         until_own_turn = SOURCES[players].index(source)
         passing = (position.tiles_left - until_own_turn + players - 1) // players
         return passing, position.tiles_left // players
-    return position._horizon, position._horizon - (source == "left")
+    return horizon_of(position), horizon_of(position) - (source == "left")
 
 
 def run_call(position: Position, offer: Tile, source: str, settings: Settings) -> CallAnalysis:
-    if position._must_discard:
-        raise PositionError(f"a hand of {len(position.hand)} tiles has to discard, and cannot call")
-    if position._shape_only:
-        raise PositionError("a call needs the whole hand; give the melds too")
+    if must_discard(position):
+        raise PositionError(say("cannot_call_now", count=len(position.hand)))
+    if is_short(position):
+        raise PositionError(say("call_needs_melds"))
     others = list(position.visible)
-    if position._offer == offer:
+    if shows_offer(position, offer, source):
         others.remove(offer)
     passing, calling = _horizons(position, source)
-    passed = Study(with_hand(position, position.hand, passing, visible=[*others, offer]), settings)
+    passed = Study(
+        with_hand(position, position.hand, passing, visible=in_order(codes_of([*others, offer]))),
+        settings,
+    )
     passed.engine.close()
     model, waiting = passed.model, passed.candidates[0]
     options = [Option("pass", None, (), model.draws, model.strategy, waiting, passed.position)]
     for call in legal_calls(position, offer, source):
         draws = draws_after_kan(position, calling) if call.meld.type == "kan" else calling
-        after = with_hand(position, call.hand, draws, visible=others, forbidden=call.forbidden)
+        after = with_hand(
+            position, call.hand, draws, visible=tuple(others), forbidden=call.forbidden
+        )
         options.append(weigh_option(passed, after, call))
-    model = noting(
-        model, *notes_on(options), "Only this call is weighed: later calls are not modelled."
-    )
+    model = noting(model, *notes_on(options), say("only_this_call"))
     # The objective alone decides against passing; without odds, passing stands.
     options[1:] = sorted(
         options[1:], key=lambda it: merit(it.best, settings.objective), reverse=True
@@ -81,11 +93,9 @@ def run_call(position: Position, offer: Tile, source: str, settings: Settings) -
     options.sort(key=lambda it: merit(it.best, settings.objective)[0], reverse=True)
     completes = waiting.shanten == 0 and NAMES[offer.kind] in (*waiting.effective, *waiting.dead)
     ron = None
-    if completes and not waiting.furiten:
+    if may_ron(position, offer):
         ron = value_of_win(position, kept_tiles(position, None), CODE_OF[offer], tsumo=False)
-    # As a user would type it: without the offer among the visible tiles.
-    before = Position(position, visible=others) if position._offer == offer else position
-    return CallAnalysis(before, offer, source, completes, ron, model, tuple(options))
+    return CallAnalysis(position, offer, source, completes, ron, model, tuple(options))
 
 
 def analyze_call(
@@ -93,8 +103,8 @@ def analyze_call(
 ) -> CallAnalysis:
     """Compare passing with every legal chi, pon and open kan of `offer`.
 
-    `source` is `left`, `across` or `right`. Do not list the offer under `visible`; a tracker's
-    position, which shows it there, is understood.
+    `source` is `left`, `across` or `right`. Do not list the offer under `visible`. It may end
+    its source's river, as in a tracker's position.
     """
     position, settings = read_request(hand, keywords)
     one_of("source", source, SOURCES[position.rules.players])

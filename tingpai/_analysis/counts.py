@@ -3,10 +3,17 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Unpack
 
+from tingpai._fields import PositionKeywords
 from tingpai._hand import Hand
 from tingpai._kernel import counting
-from tingpai._keywords import Table
-from tingpai._position import Position, PositionInput, as_position
+from tingpai._position import (
+    Position,
+    PositionInput,
+    as_position,
+    discard_mask,
+    pool_of,
+    pool_size,
+)
 from tingpai._tiles import NAMES, TILES, Tile, TileCounts
 
 _FORM_NAMES = ("regular", "seven_pairs", "thirteen_orphans")
@@ -51,7 +58,7 @@ class Ukeire:
 
     @property
     def N(self) -> int:
-        return sum(self.position._pool)
+        return pool_size(self.position)
 
     @property
     def best(self) -> Discard:
@@ -74,10 +81,10 @@ class Ukeire:
 def count_discards(position: Position) -> list[Discard]:
     """The legal discards in tile order."""
     hand = position.hand
-    legal = position._legal_discards() if position.riichi or position.forbidden else _ANY_DISCARD
+    legal = discard_mask(position) if position.riichi or position.forbidden else _ANY_DISCARD
     river = sum({1 << tile.kind for tile in position.river}) if position.river else 0
     rows = counting.effective_tiles(
-        hand.counts, hand._reds, legal, position._pool, river, position.rules.players, _LABELS
+        hand.counts, hand._reds, legal, pool_of(position), river, position.rules.players, _LABELS
     )
     build = tuple.__new__
     return [build(Discard, row) for row in rows]
@@ -103,7 +110,7 @@ def shanten(hand: PositionInput, players: int | None = None) -> int:
     return _quick_shanten(position.hand.counts, position.rules.players)
 
 
-def ukeire(hand: PositionInput, **table: Unpack[Table]) -> Ukeire:
+def ukeire(hand: PositionInput, **table: Unpack[PositionKeywords]) -> Ukeire:
     """Shanten and live effective tiles for every legal discard."""
     position = as_position(hand, table)
     rows = count_discards(position)

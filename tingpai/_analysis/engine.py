@@ -8,8 +8,16 @@ from tingpai._kernel.optimal import OptimalSearch
 from tingpai._kernel.scorer import Scorer
 from tingpai._kernel.search import Search
 from tingpai._kernel.strategy import RouteSearch
-from tingpai._position import Position
-from tingpai._tiles import CODE_OF, DORA_OF, KIND_OF, Tile, tally
+from tingpai._position import (
+    Position,
+    horizon_of,
+    is_closed,
+    pool_of,
+    pool_reds,
+)
+from tingpai._table.legal import may_declare
+from tingpai._table.scoring import points_scorer, yaku_scorer
+from tingpai._tiles import CODE_OF, KIND_OF, Tile
 
 GOALS = ("tenpai", "win", "score")
 RIICHI_RULES = ("choose", "always", "never")
@@ -34,27 +42,7 @@ class Plan(NamedTuple):
 
 
 def make_scorer(position: Position, points: bool) -> Scorer:
-    melds = [
-        (meld.tiles[0].kind, len(meld.tiles), meld.type == "chi", meld.concealed)
-        for meld in position.melds
-    ]
-    rules = position.rules
-    scorer = Scorer(
-        melds, CODE_OF[position.round_wind], CODE_OF[position.seat_wind], rules.open_tanyao
-    )
-    if points:
-        scorer.count_points(
-            *tally(position._exposed()),
-            position.norths,
-            position._unseen,
-            DORA_OF[rules.players],
-            [tile.kind for tile in position.dora_indicators],
-            rules.players,
-            rules.tsumo_loss,
-            position.riichi,
-            position._may_declare,
-        )
-    return scorer
+    return points_scorer(position, may_declare(position)) if points else yaku_scorer(position)
 
 
 class Engine:
@@ -67,9 +55,9 @@ class Engine:
     ) -> None:
         self.position, self.rows, self.watcher = position, rows, watcher
         self.riichi_rule = RIICHI_RULES.index(riichi_rule)
-        self.draws = position._horizon
+        self.draws = horizon_of(position)
         self.shanten = min([row.shanten for row in rows])
-        self.closed = position._closed
+        self.closed = is_closed(position)
         self.work = 0
         self.measured = False
         self._latest: tuple[tuple[str, str, int], Search] | None = None
@@ -93,7 +81,7 @@ class Engine:
         scored = points or (goal == "win" and not self.closed)
         setup = (
             (position.hand.counts, position.hand._reds if points else 0),
-            (position._pool, position._pool_reds if points else 0),
+            (pool_of(position), pool_reds(position) if points else 0),
             position.rules.players,
             draws,
             goal == "tenpai",
@@ -103,7 +91,7 @@ class Engine:
         optimal = strategy == "optimal"
         search = OptimalSearch(*setup) if optimal else RouteSearch(strategy == "direct", *setup)
         if self.measured:
-            search.play_for(position._horizon)
+            search.play_for(horizon_of(position))
         self._latest = (goal, strategy, draws), search
         return search
 

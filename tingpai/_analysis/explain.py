@@ -11,7 +11,11 @@ from tingpai._analysis.results import Candidate, Model, Result
 from tingpai._analysis.study import Study
 from tingpai._analysis.waits import kept_tiles
 from tingpai._kernel import playout
-from tingpai._position import Position, PositionInput
+from tingpai._position import (
+    Position,
+    PositionInput,
+    pool_of,
+)
 from tingpai._tiles import FIVES, KIND_OF, KINDS, ORDER, TILES, Tile, TileCounts, tally
 
 
@@ -82,7 +86,7 @@ class Comparison(Result):
 def _route(study: Study, kept: list[int], row: tuple[int, int, int, bool, float]) -> Route:
     draw, copies, discard, riichi, value = row
     position, chance = study.position, copies / study.model.N
-    hand, pool = [*kept, draw], less_one(position._pool, KIND_OF[draw])
+    hand, pool = [*kept, draw], less_one(pool_of(position), KIND_OF[draw])
     action = "goal" if discard < 0 else "throw" if discard == draw else "keep"
     if action != "goal":
         if discard not in hand:  # a search that ignores red fives let go of the red one
@@ -121,7 +125,9 @@ def run_explanation(study: Study, discard: str | None) -> Explanation:
     rows = playout.first_draws(*entry)
     if model.objective == "tenpai" and candidate.shanten == 0 and model.draws:
         rows = [
-            (kind, copies, kind, False, 1.0) for kind, copies in enumerate(position._pool) if copies
+            (kind, copies, kind, False, 1.0)
+            for kind, copies in enumerate(pool_of(position))
+            if copies
         ]
     played = study.played(model.objective, candidate)
     if played:

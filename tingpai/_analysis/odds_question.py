@@ -7,10 +7,11 @@ from typing import Any
 from tingpai import odds
 from tingpai._checks import whole_number
 from tingpai._errors import LimitError, TingpaiError
+from tingpai._messages import say
 
 Group = tuple[int, int, int]
 Answer = tuple[Fraction, dict[str, Any]]
-FIXED_K = "K is held fixed: nothing drawn changes what counts as a hit."
+FIXED_K = say("fixed_k")
 
 
 @dataclass(frozen=True)
@@ -38,21 +39,21 @@ def _check(question: Question) -> None:
         if getattr(question, name) is not None:
             whole_number(name, getattr(question, name), 0, odds._MOST_POOL)
     if question.max is not None and question.least > question.max:
-        raise TingpaiError(f"min is {question.min}, which is more than max, {question.max}")
+        raise TingpaiError(say("min_above_max", min=question.min, max=question.max))
     clashes = {"groups": ("outs", "min", "max", "until"), "until": ()}
     for kind, names in clashes.items():
         if getattr(question, kind) not in (None, ()):
             used = [name for name in names if getattr(question, name) is not None]
             used += [name for name in ("opening", "unwanted") if getattr(question, name)]
             if used:
-                raise TingpaiError(f"--{kind.rstrip('s')} cannot be combined with --{used[0]}")
+                raise TingpaiError(say("flags_clash", value=kind.rstrip("s"), used=used[0]))
     if question.until is None:
         if not question.draws and not question.opening:
-            raise TingpaiError("give --draws, or ask --until")
+            raise TingpaiError(say("give_draws"))
     elif question.outs is None:
-        raise TingpaiError("--until needs --outs")
+        raise TingpaiError(say("until_needs_outs"))
     elif question.draws and question.max is not None:
-        raise TingpaiError("with --until, --draws and --max both name the last draw; give one")
+        raise TingpaiError(say("two_last_draws"))
 
 
 def _hits(question: Question, outs: int) -> odds.Distribution:
@@ -65,7 +66,7 @@ def _hits(question: Question, outs: int) -> odds.Distribution:
 def _check_reachable(question: Question) -> None:
     seen = question.opening + max(question.draws, default=0)
     if question.min is not None and question.min > seen:
-        raise TingpaiError(f"min is {question.min}, but draws gives at most {seen} hits")
+        raise TingpaiError(say("min_unreachable", min=question.min, seen=seen))
 
 
 def _answer_hits(question: Question, outs: int) -> Answer:
@@ -86,7 +87,7 @@ def _answer_table(question: Question) -> Answer:
     _check_reachable(question)
     deepest, opening = max(question.draws, default=0), question.opening + 1
     steps = question.pool * opening * (len(question.draws) * (deepest + 9) + opening**2)
-    odds._check_work(2 * steps, question.pool, deepest + opening, "give --outs instead of a table")
+    odds._check_work(2 * steps, question.pool, deepest + opening, say("give_outs"))
     chances, rows = [], list[dict[str, Any]]()
     for outs in range(question.pool - question.unwanted + 1):
         found = _hits(question, outs)
@@ -147,7 +148,7 @@ def answer(question: Question) -> dict[str, Any]:
         "until": question.until,
         "opening": question.opening,
         "unwanted": question.unwanted,
-        "assumptions": [FIXED_K],
+        "assumptions": [str(FIXED_K)],
         **details,
     }
     if question.attempts is not None:

@@ -9,6 +9,7 @@ from tingpai._analysis.odds_question import Question
 from tingpai._checks import whole_number
 from tingpai._errors import LimitError
 from tingpai._intervals import wilson
+from tingpai._messages import say
 
 _MOST_ITEMS = 10**9
 
@@ -47,7 +48,7 @@ def simulate(question: Question, outs: int, trials: int, seed: int) -> dict[str,
     rng = np.random.default_rng(whole_number("seed", seed, 0, 2**64 - 1))
     size, tries = max(question.pool, 1), question.attempts or 1
     if trials * size * tries > _MOST_ITEMS:
-        raise LimitError(f"simulate can be at most {_MOST_ITEMS // (size * tries):,} here")
+        raise LimitError(say("many_shuffles", most_items=_MOST_ITEMS // (size * tries)))
     hits, batch = 0, 10**6 // size
     for done in range(0, trials, batch):
         waiting = deals = min(batch, trials - done)

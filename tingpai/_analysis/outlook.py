@@ -3,11 +3,14 @@
 from dataclasses import dataclass
 
 from tingpai._analysis.counts import Discard, count_any
-from tingpai._analysis.melding import list_calls
 from tingpai._analysis.results import Candidate
 from tingpai._analysis.waits import kept_tiles
 from tingpai._hand import Hand
-from tingpai._position import Position
+from tingpai._position import (
+    Position,
+    pool_of,
+)
+from tingpai._table.melding import list_calls
 from tingpai._tiles import CODE_OF, NAMES, TILES, TileCounts, tally
 
 GOOD_WAIT = 5  # live copies
@@ -31,7 +34,7 @@ def less_one(counts: bytes, kind: int) -> bytes:
 
 
 def _widest(position: Position, kept: list[int], kind: int) -> Discard:
-    pool = less_one(position._pool, kind)
+    pool = less_one(pool_of(position), kind)
     rows = count_any(tally([*kept, kind])[0], 0, pool, position.rules.players)
     return min(rows, key=lambda row: (row.shanten, -row.K))
 
@@ -43,7 +46,7 @@ def _callable(
     players = position.rules.players
     for name, copies in candidate.effective.items() if candidate.shanten else ():
         for call in list_calls(hand, TILES[CODE_OF[name]], chi=players == 4):
-            rows = count_any(call.hand.counts, 0, position._pool, players)
+            rows = count_any(call.hand.counts, 0, pool_of(position), players)
             if any(r.shanten < candidate.shanten and r.discard not in call.forbidden for r in rows):
                 found[call.meld.type][name] = copies
     return TileCounts(found["chi"]), TileCounts(found["pon"])
@@ -52,7 +55,7 @@ def _callable(
 def look_ahead(position: Position, candidate: Candidate) -> Outlook:
     kept = kept_tiles(position, candidate.discard)
     widening, total, good = {}, 0, 0
-    for kind, copies in enumerate(position._pool):
+    for kind, copies in enumerate(pool_of(position)):
         if not copies or position.riichi:
             continue
         widest = _widest(position, kept, kind)

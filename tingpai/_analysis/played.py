@@ -4,12 +4,17 @@ There `detour` still plays well, but its estimate fails. So its play is measured
 at each of several depths, and the best is set against the exact figure of `direct`.
 """
 
+from math import ceil
 from typing import NamedTuple
 
 from tingpai._analysis.engine import Engine, Found, Plan, kernel_tile
 from tingpai._intervals import mean_interval, wilson
 from tingpai._kernel import playout
-from tingpai._position import Position
+from tingpai._position import (
+    Position,
+    horizon_of,
+    pool_size,
+)
 
 TRIALS = {"quick": 500, "normal": 10_000, "deep": 200_000}
 # The depth is chosen on other pools than it is then measured on, so that luck does not flatter it.
@@ -35,7 +40,7 @@ Playouts = dict[str, list[Played | None]]  # by goal and candidate
 def drains_pool(position: Position) -> bool:
     """`detour` corrects for thrown tiles to first order. Past a third of the pool, that can be
     out by a point or more."""
-    return 3 * position._horizon > sum(position._pool) and not position.riichi
+    return 3 * horizon_of(position) > pool_size(position) and not position.riichi
 
 
 def planning_draws(position: Position, shanten: int) -> int:
@@ -44,7 +49,7 @@ def planning_draws(position: Position, shanten: int) -> int:
     Past three fifths of the pool every line looks certain, and the choices turn to noise. A longer
     horizon plays that same plan for longer, so that more draws cannot do worse.
     """
-    return min(position._horizon, max(3 * sum(position._pool) // 5, shanten + 4))
+    return min(horizon_of(position), max(3 * pool_size(position) // 5, shanten + 4))
 
 
 def _points_interval(total: float, squares: float, trials: int) -> tuple[float, float]:
@@ -72,10 +77,15 @@ def _measure(engine: Engine, goal: str, row: int, plans: list[Plan], trials: int
     return Played(by_level[level], total / trials, interval, by_first, by_draw)
 
 
-def trial_count(position: Position, effort: str) -> int:
-    """A multiple of the pool's size, so that each tile comes first equally often."""
-    size = sum(position._pool)
-    return -(-TRIALS[effort] // size) * size
+def trial_count(position: Position, effort: str, budget_used: float) -> int:
+    """A multiple of the pool's size, so that each tile comes first equally often.
+
+    A large search is slow to play out. It gets fewer trials and a wider interval: a smaller
+    search would lower the figure itself.
+    """
+    most, size = TRIALS[effort], pool_size(position)
+    trials = max(TRIALS["quick"], most / min(8.0, max(1.0, 12 * budget_used)))
+    return ceil(trials / size) * size
 
 
 def play_out(

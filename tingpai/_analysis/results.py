@@ -9,6 +9,7 @@ from tingpai._analysis.waits import Completion, Wait
 from tingpai._errors import PositionError
 from tingpai._hand import Hand, Meld
 from tingpai._keywords import Rules
+from tingpai._messages import say
 from tingpai._notation import read_tile
 from tingpai._position import Position
 from tingpai._tiles import Tile, TileCounts
@@ -77,7 +78,7 @@ class Model:
             **vars(self),
             "rules": dict(vars(self.rules)),
             "dora": [str(tile) for tile in self.dora],
-            "assumptions": list(self.assumptions),
+            "assumptions": list(map(str, self.assumptions)),
             "trials": self.trials,
         }
 
@@ -214,6 +215,6 @@ def find_discard(rows: Sequence[_Row], discard: str | None) -> _Row:
             if row.discard == wanted:
                 return row
     if rows[0].discard is None:
-        raise PositionError(f"the hand is waiting to draw, so it cannot discard {tile}")
+        raise PositionError(say("waiting_to_draw", tile=tile))
     legal = " ".join(str(row.discard) for row in rows)
-    raise PositionError(f"{tile} is not a legal discard of this hand; choose from {legal}")
+    raise PositionError(say("illegal_discard", tile=tile, legal=legal))

@@ -1,23 +1,11 @@
 """The keywords that steer a search, checked once."""
 
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple
 
 from tingpai._checks import one_of, switch, whole_number
 from tingpai._errors import TingpaiError
-
-STRATEGIES = ("auto", "direct", "detour", "optimal")
-EFFORTS = ("quick", "normal", "deep")
-OBJECTIVES = ("win", "tenpai", "score")
-
-
-class SearchKeywords(TypedDict, total=False):
-    """The keywords that steer a search. None leaves one at its default."""
-
-    strategy: str | None
-    detours: int | None
-    effort: str | None
-    objective: str | None
-    score: bool | None
+from tingpai._fields import EFFORTS, OBJECTIVES, SEARCH_FIELDS, STRATEGIES, SearchKeywords
+from tingpai._messages import say
 
 
 class Settings(NamedTuple):
@@ -32,14 +20,14 @@ def read_settings(options: SearchKeywords) -> Settings:
     given = {key: value for key, value in options.items() if value is not None}
     strategy = one_of("strategy", given.get("strategy", "auto"), STRATEGIES)
     if "detours" in given and strategy not in ("auto", "detour"):
-        raise TingpaiError(f"detours goes with the strategy detour, not with {strategy}")
+        raise TingpaiError(say("detours_clash", strategy=strategy, field="detours"))
     settings = Settings(
         "detour" if "detours" in given else strategy,
-        whole_number("detours", given.get("detours", 1), 0, 30),
+        whole_number("detours", given.get("detours", 1), 0, SEARCH_FIELDS["detours"].most),
         one_of("effort", given.get("effort", "normal"), EFFORTS),
         one_of("objective", given.get("objective", "win"), OBJECTIVES),
         switch("score", given.get("score", True)),
     )
     if settings.objective == "score" and not settings.score:
-        raise TingpaiError("the objective is score, but score is off; drop one of the two")
+        raise TingpaiError(say("score_off", field="objective"))
     return settings

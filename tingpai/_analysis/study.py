@@ -15,7 +15,12 @@ from tingpai._analysis.waits import is_yakuless, list_waits
 from tingpai._errors import PositionError, TingpaiError
 from tingpai._kernel import playout
 from tingpai._kernel.search import Search
-from tingpai._position import Position
+from tingpai._messages import say
+from tingpai._position import (
+    Position,
+    is_short,
+)
+from tingpai._table.legal import may_declare
 
 
 def merit(candidate: Candidate, objective: str) -> tuple[float, ...]:
@@ -36,8 +41,8 @@ class Study:
         plan: Plan | None = None,
     ) -> None:
         """Search as `settings` say, or under a `plan` already chosen for another position."""
-        if settings.objective == "score" and position._shape_only:
-            raise PositionError("a short hand has no points; give its melds, or rank by win")
+        if settings.objective == "score" and is_short(position):
+            raise PositionError(say("short_hand_points"))
         self.position, self.settings = position, settings
         self.engine = engine = Engine(position, count_discards(position), watcher)
         self.outcome: Outcome = match(engine, settings, plan) if plan else solve(engine, settings)
@@ -85,7 +90,7 @@ class Study:
         details: dict[str, Any] = {"yakuless": is_yakuless(position, row)}
         if score is not None:
             details["waits"] = list_waits(position, row)
-            if position._may_declare:
+            if may_declare(position):
                 details["riichi"] = self._riichi_choice(row)
         return details
 
@@ -129,7 +134,7 @@ class Study:
         """A search for the goal, and the discard and level at which a candidate enters it."""
         plan, engine = self.outcome.plan, self.engine
         if plan.strategy == "counts":
-            raise TingpaiError("no search of this hand fits the effort; raise the effort")
+            raise TingpaiError(say("no_search_fits"))
         if played := self.played(goal, row):
             draws = planning_draws(self.position, engine.shanten)
             self._planner = self._planner or engine.for_playing(draws)
@@ -138,8 +143,5 @@ class Study:
             plan = Plan("direct")
         level = engine.level(goal, plan, row.shanten - engine.shanten)
         if level is None:
-            raise TingpaiError(
-                f"discarding {row.discard} goes back a shanten, which this search does not cover; "
-                "ask for detours=1"
-            )
+            raise TingpaiError(say("retreat_uncovered", discard=row.discard))
         return engine.resume(goal, plan.strategy), kernel_tile(goal, row.discard), level

@@ -3,9 +3,15 @@
 from dataclasses import dataclass
 
 from tingpai._analysis.counts import Discard
-from tingpai._analysis.engine import make_scorer
 from tingpai._hand import Hand
-from tingpai._position import Position
+from tingpai._position import (
+    Position,
+    is_closed,
+    is_short,
+    pool_reds,
+)
+from tingpai._table.legal import may_declare
+from tingpai._table.scoring import has_yaku
 from tingpai._tiles import CODE_OF, FIVES, KIND_OF, KINDS, TILES, Tile, codes_of, in_order, tally
 
 Way = tuple[bool, bool]  # by self-draw, in riichi
@@ -66,9 +72,12 @@ class Valuer:
         )
 
     def values(
-        self, kept: list[int], winner: int, ways: list[Way], last_tile: bool = False
+        self, kept: list[int], winner: int, ways: list[Way], now: bool = False
     ) -> list[HandValue | None]:
-        """Score the concealed tiles `kept`, completed by `winner` in each of some ways."""
+        """Score the concealed tiles `kept`, completed by `winner` in each of some ways.
+
+        With `now`, the winning tile is the one in play, and brings the yaku of its moment.
+        """
         from mahjong.hand_calculating.hand import HandCalculator
 
         from tingpai.interop import to_136
@@ -79,8 +88,10 @@ class Valuer:
         last = next(tile for tile in tiles if tile // 4 == KIND_OF[winner] and tile not in melded)
         indicators = [4 * tile.kind for tile in position.dora_indicators]
         found: list[HandValue | None] = []
+        last_tile = now and position.tiles_left == 0
         for config.is_tsumo, config.is_riichi in ways:
-            config.is_haitei = last_tile and config.is_tsumo
+            config.is_rinshan = now and position.rinshan and config.is_tsumo
+            config.is_haitei = last_tile and config.is_tsumo and not position.rinshan
             config.is_houtei = last_tile and not config.is_tsumo
             won = HandCalculator.estimate_hand_value(tiles, last, melds, indicators, config)
             if not (won.cost and won.yaku and won.han):
@@ -96,12 +107,12 @@ class Valuer:
 def value_of_win(position: Position, kept: list[int], winner: int, tsumo: bool) -> HandValue | None:
     """A win on the tile in play, as the position stands; None without a yaku."""
     ways = [(tsumo, position.riichi)]
-    return Valuer(position).values(kept, winner, ways, last_tile=position.tiles_left == 0)[0]
+    return Valuer(position).values(kept, winner, ways, now=True)[0]
 
 
 def value_complete_hand(position: Position) -> Completion | None:
     """None for a hand that cannot be declared: a short one, or one that has just called."""
-    if position._shape_only or position.forbidden:
+    if is_short(position) or position.forbidden:
         return None
     hand = position.hand
     found = [
@@ -122,7 +133,7 @@ def winning_tiles(position: Position, row: Discard) -> list[tuple[int, int]]:
     """The code and live copies of each wait; a live red five is a wait of its own."""
     found = {CODE_OF[name]: copies for name, copies in row.effective.items()}
     for suit, five in enumerate(FIVES):
-        if five in found and position._pool_reds >> suit & 1:
+        if five in found and pool_reds(position) >> suit & 1:
             found[KINDS + suit] = 1
             found[five] -= 1
     return [(CODE_OF[tile], n) for tile in in_order(found) if (n := found[CODE_OF[tile]])]
@@ -130,7 +141,7 @@ def winning_tiles(position: Position, row: Discard) -> list[tuple[int, int]]:
 
 def list_waits(position: Position, row: Discard) -> tuple[Wait, ...]:
     kept = kept_tiles(position, row.discard)
-    choices = (False, True) if position._may_declare else (position.riichi,)
+    choices = (False, True) if may_declare(position) else (position.riichi,)
     ways = [(tsumo, riichi) for riichi in choices for tsumo in (True, False)]
     valuer = Valuer(position)
     return tuple(
@@ -141,8 +152,7 @@ def list_waits(position: Position, row: Discard) -> tuple[Wait, ...]:
 
 def is_yakuless(position: Position, row: Discard) -> bool:
     """Whether an open tenpai hand has live waits, and none of them gives a yaku."""
-    if position._closed or not row.effective:
+    if is_closed(position) or not row.effective:
         return False
-    scorer, kept = make_scorer(position, points=False), kept_tiles(position, row.discard)
-    hands = {CODE_OF[name]: tally([*kept, CODE_OF[name]])[0] for name in row.effective}
-    return not any(scorer.points(hand, 0, kind, hand)[0] for kind, hand in hands.items())
+    kept = tally(kept_tiles(position, row.discard))[0]
+    return not any(has_yaku(position, kept, Tile(name), ron=False) for name in row.effective)

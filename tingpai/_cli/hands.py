@@ -20,6 +20,7 @@ from tingpai._cli.options import Force, Html, Json, given, refuse_stray_tiles, w
 from tingpai._cli.output import complain, print_blocks, print_json, progress_bar
 from tingpai._cli.saving import STANDARD_OUTPUT, check_target, is_page, save_text
 from tingpai._errors import TingpaiError
+from tingpai._messages import say
 from tingpai._text import COMMENT, read_lines
 
 HandText = Annotated[str, typer.Argument(metavar="HAND", help="Tiles, like 222567m34p33667s1z.")]
@@ -68,9 +69,9 @@ def _analyze_line(line: str | TingpaiError, keywords: dict[str, Any]) -> Analysi
     try:
         own = json.loads(line, parse_float=_whole_if_possible)
     except (ValueError, RecursionError) as error:
-        raise TingpaiError(f"not valid JSON: {error}") from None
+        raise TingpaiError(say("bad_json", error=error)) from None
     if "hand" not in own:
-        raise TingpaiError('the object has no "hand"')
+        raise TingpaiError(say("no_hand_key"))
     stated = {key: value for key, value in own.items() if value is not None and key != "hand"}
     return _analysis(own["hand"], keywords | stated)
 
@@ -95,7 +96,8 @@ def _analyze_file(name: str, keywords: dict[str, Any], as_json: bool) -> None:
                 _emit(analysis, False, "show_analysis")
             done += 1
     if not done + failed:
-        raise TingpaiError(f"{'standard input' if name == '-' else name} holds no hands")
+        source = say("standard_input") if name == "-" else name
+        raise TingpaiError(say("no_hands", source=source))
     raise typer.Exit(1 if failed else 0)
 
 
@@ -125,10 +127,10 @@ def analyze(
       tingpai --file hands.txt
     """
     if (file is None) == (not hand):
-        raise TingpaiError("give either a hand, like 222567m34p33667s1z, or --file")
+        raise TingpaiError(say("hand_or_file"))
     if file is not None:
         if html:
-            raise TingpaiError("--html saves one hand, so it does not go with --file")
+            raise TingpaiError(say("html_with_file"))
         _analyze_file(file, given(keywords), as_json)
     check_target(html, is_page, force)
     refuse_stray_tiles(sys.argv[1:], hand or [])
@@ -137,7 +139,7 @@ def analyze(
         study = Study(position, settings, watcher)
         analysis = analysis_of(study)
         if html:
-            from tingpai._render.pages import analysis_page
+            from tingpai._render.html import analysis_page
 
             covered = analysis.best.win is not None
             save_text(

@@ -7,6 +7,7 @@ import typer
 
 from tingpai._cli.output import complain, print_json
 from tingpai._errors import TingpaiError
+from tingpai._messages import say
 from tingpai._text import COMMENT, read_lines
 
 _LONGEST_LINE = 1 << 20
@@ -74,8 +75,5 @@ def serve(
     try:
         from tingpai._web.server import run
     except ModuleNotFoundError as error:
-        raise TingpaiError(
-            f'the page needs {error.name}; in the checkout, run: pip install ".[web]" '
-            "(the extra is tingpai[web])"
-        ) from None
+        raise TingpaiError(say("needs_web", name=error.name)) from None
     run(port, open_page)

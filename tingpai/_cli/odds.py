@@ -9,6 +9,7 @@ from tingpai._checks import quote
 from tingpai._cli.options import Json
 from tingpai._cli.output import print_blocks, print_json
 from tingpai._errors import TingpaiError
+from tingpai._messages import say
 
 
 def _flag(name: str, metavar: str, text: str) -> Any:
@@ -18,7 +19,7 @@ def _flag(name: str, metavar: str, text: str) -> Any:
 def _read_group(text: str) -> tuple[int, int, int]:
     found = re.fullmatch(r"(\d{1,9})(?::(\d{1,9})(?::(\d{1,9}))?)?", text)
     if not found:
-        raise TingpaiError(f"group {quote(text)} is not SIZE:MIN or SIZE:MIN:MAX, like 12:1")
+        raise TingpaiError(say("bad_group", text=quote(text)))
     return int(found[1]), int(found[2] or 0), int(found[3] or found[1])
 
 

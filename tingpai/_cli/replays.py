@@ -18,10 +18,11 @@ from tingpai._cli.options import Force, Html, Json
 from tingpai._cli.output import complain, print_blocks, print_json, progress_bar
 from tingpai._cli.saving import STANDARD_OUTPUT, check_target, is_page, opening_of, save_text
 from tingpai._errors import TingpaiError
+from tingpai._messages import say
 
 # The readers load only when this command runs.
 if TYPE_CHECKING:
-    from tingpai._review.game import Request
+    from tingpai._review.grades import Request
     from tingpai.replay._games import Game
 
 _EXCEL_MARK = "\ufeff"  # without it, Excel does not read UTF-8
@@ -29,8 +30,10 @@ _GAME_CELL = re.compile(rb",([0-9a-f]{32}),")
 
 
 def _review_at(game: Game, name: str, request: Request, as_json: bool, html: Path | None) -> None:
-    from tingpai._render import pages, reviews
+    from tingpai._render import html as pages
+    from tingpai._render import reviews
     from tingpai._review.game import review_one
+    from tingpai._review.records import discard_record
 
     grade = review_one(game, name, request)
     if html:
@@ -38,7 +41,7 @@ def _review_at(game: Game, name: str, request: Request, as_json: bool, html: Pat
     if html == STANDARD_OUTPUT:
         return
     if as_json:
-        print_json({"schema": 1, **grade.to_dict(), "analysis": grade.analysis.to_dict()})
+        print_json({"schema": 1, **discard_record(grade), "analysis": grade.analysis.to_dict()})
     else:
         print_blocks(reviews.show_decision(grade))
         print(f"\n{grade.command}")  # never wrapped, so that it can be pasted
@@ -47,8 +50,11 @@ def _review_at(game: Game, name: str, request: Request, as_json: bool, html: Pat
 def _review_game(
     game: Game, request: Request, form: str, html: Path | None, output: Path | None
 ) -> None:
-    from tingpai._render import pages, reviews
+    from tingpai._render import html as pages
+    from tingpai._render import reviews
+    from tingpai._render.review_csv import as_csv
     from tingpai._review.game import review
+    from tingpai._review.records import review_record
 
     with progress_bar("Reviewing", 1) as progress:
         found = review(game, request, progress)
@@ -58,8 +64,8 @@ def _review_game(
         if html != STANDARD_OUTPUT:
             print_blocks(reviews.show_review(found, every_decision=not html))
         return
-    record = found.to_dict()
-    text = reviews.as_csv(record, header=True) if form == "csv" else json.dumps(record) + "\n"
+    record = review_record(found)
+    text = as_csv(record, header=True) if form == "csv" else json.dumps(record) + "\n"
     if output:
         save_text(output, _EXCEL_MARK * (form == "csv") + text)
     else:
@@ -74,7 +80,7 @@ def _review_corpus(
     csv: bool,
     output: Path | None,
 ) -> None:
-    from tingpai._render.reviews import as_csv
+    from tingpai._render.review_csv import as_csv
     from tingpai._review.corpus import Finished, list_work
     from tingpai._runs.jobs import run_all
     from tingpai._runs.ledger import open_ledger
@@ -128,9 +134,9 @@ def _check_targets(
 
     targets = [os.path.realpath(it) for it in (html, output) if it and it != STANDARD_OUTPUT]
     for target in set(targets) & set(map(os.path.realpath, paths)):
-        raise TingpaiError(f"{target} is a log to be read; write to another file")
+        raise TingpaiError(say("output_is_input", target=target))
     if len(set(targets)) < len(targets):
-        raise TingpaiError("--html and --output name the same file")
+        raise TingpaiError(say("same_outputs"))
     opening = CSV_OPENING if csv else JSON_OPENING
     check_target(html, is_page, force)
     check_target(output, lambda path: opening.startswith(opening_of(path)[: len(opening)]), force)
@@ -173,31 +179,29 @@ def review(
       tingpai review game.mjlog --seat 0 --at S2-0:8
       tingpai review logs/ --effort quick --jobs 2 --output reviews.jsonl
     """
-    from tingpai._review.game import Request
+    from tingpai._review.grades import Request
     from tingpai.replay._games import list_files, read_game
 
     request = Request(seat, objective, effort)
     request.check()
     _check_targets(paths, html, output, csv, force)
     if csv and (as_json or at or any(path.lower().endswith(".csv") for path in paths)):
-        raise TingpaiError(
-            "--csv prints a whole review, without --json; save it with --output FILE"
-        )
+        raise TingpaiError(say("csv_clash"))
     form = "csv" if csv else "json" if as_json or output else "table"
     output = None if output == STANDARD_OUTPUT else output
     resuming = output is not None and not force and _holds_many(output, csv)
     if len(paths) > 1 or os.path.isdir(paths[0]) or scheduler or resuming:
         if at or html:
-            raise TingpaiError("--at and --html take one game, and no file of many to add it to")
+            raise TingpaiError(say("one_game_only"))
         files = list_files(paths, output)
         if not files:
-            raise TingpaiError(f"there are no files in {', '.join(paths)}")
+            raise TingpaiError(say("no_files", paths=", ".join(paths)))
         if output and force and output.is_file():
             save_text(output, "")
         _review_corpus(map(read_game, files), len(files), request, (jobs, scheduler), csv, output)
     elif at:
         if output:
-            raise TingpaiError("--at prints its decision; it does not go with --output")
+            raise TingpaiError(say("at_with_output"))
         _review_at(read_game(paths[0]), at, request, as_json, html)
     else:
         _review_game(read_game(paths[0]), request, form, html, output)

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tingpai._errors import TingpaiError
+from tingpai._messages import say
 
 STANDARD_OUTPUT = Path("-")
 
@@ -32,14 +33,11 @@ def check_target(path: Path | None, replaceable: Callable[[Path], bool], force: 
     if path is None or path == STANDARD_OUTPUT:
         return
     if not path.parent.is_dir():
-        raise TingpaiError(f"there is no folder {path.parent} to write {path.name} in")
+        raise TingpaiError(say("no_folder", parent=path.parent, name=path.name))
     if path.is_dir():
-        raise TingpaiError(f"{path} is a folder; name a file to write")
+        raise TingpaiError(say("is_folder", path=path))
     if not force and opening_of(path) and not replaceable(path):
-        raise TingpaiError(
-            f"{path} holds something else, which would be lost; "
-            "name another file to write, or add --force"
-        )
+        raise TingpaiError(say("would_replace", path=path))
 
 
 def save_text(path: Path, text: str) -> None:

@@ -1,12 +1,43 @@
-"""The two charts, as SVG: the chance by draw, and a game's losses."""
+"""Where things go in the two charts: the chance by draw, and a game's losses."""
 
-from html import escape
+from dataclasses import dataclass, field
 from itertools import groupby
 from math import ceil, floor, log10
+from typing import NamedTuple
 
 from tingpai._analysis.explain import Explanation
 from tingpai._render import words
-from tingpai._review.game import SeatReview
+from tingpai._review.grades import Grade, SeatReview
+
+Box = tuple[int, int, int, int]  # of the plot: left, right, upper, lower
+
+
+class Label(NamedTuple):
+    x: float
+    y: float
+    text: str
+    anchor: str = "middle"
+    style: str = ""
+
+
+class Bar(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    style: str
+    title: str
+    anchor: str
+
+
+@dataclass
+class Chart:
+    width: int
+    height: int
+    label: str
+    paths: list[tuple[str, str]] = field(default_factory=list)  # each with its style
+    bars: list[Bar] = field(default_factory=list)
+    labels: list[Label] = field(default_factory=list)
 
 
 def _round_top(value: float) -> float:
@@ -17,91 +48,66 @@ def _round_top(value: float) -> float:
     return 4 * unit * ceil(value / 4 / unit)
 
 
-def _text(x: float, y: float, label: str, anchor: str = "middle", style: str = "") -> str:
-    attributes = f'x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" class="{style}"'
-    return f"<text {attributes}>{escape(label)}</text>"
-
-
-def _chart(style: str, size: tuple[int, int], label: str, parts: list[str]) -> str:
-    attributes = f'viewBox="0 0 {size[0]} {size[1]}" role="img" aria-label="{escape(label)}"'
-    return f'<svg class="{style}" {attributes}>{"".join(parts)}</svg>'
-
-
-def _axis(goal: str, top: float, box: tuple[int, int, int, int]) -> str:
+def _add_axis(chart: Chart, goal: str, top: float, box: Box) -> None:
     left, right, upper, lower = box
-    parts = []
     for step in range(5):
         y, value = lower - (lower - upper) * step / 4, top * step / 4
-        label = words.points(value) if goal == "score" else f"{100 * value:.3g}%"
-        parts += [
-            f'<path class="grid" d="M{left} {y:.1f}H{right}"/>',
-            _text(left - 6, y + 4, label, "end"),
-        ]
-    return "".join(parts)
+        text = words.points(value) if goal == "score" else f"{100 * value:.3g}%"
+        chart.paths.append((f"M{left} {y:.1f}H{right}", "grid"))
+        chart.labels.append(Label(left - 6, y + 4, text, "end"))
 
 
-def by_draw(explanation: Explanation) -> str:
+def by_draw(explanation: Explanation) -> Chart:
     goal, count = explanation.model.objective, len(explanation.by_draw)
-    if not count:
-        return ""
     left, right, upper, lower = box = 48, 372, 44, 214
     top = _round_top(explanation.figure) if goal == "score" else 1
 
-    def line(values: tuple[float, ...], scale: float, style: str) -> str:
-        spots = [
-            (left + (right - left) * n / count, lower - (lower - upper) * v / scale)
-            for n, v in enumerate((0, *values))
-        ]
-        return (
-            f'<polyline class="{style}" points="{" ".join(f"{x:.1f},{y:.1f}" for x, y in spots)}"/>'
-        )
+    def x_of(draw: int) -> float:
+        return left + (right - left) * draw / count
+
+    def line(values: tuple[float, ...], scale: float) -> str:
+        ys = [lower - (lower - upper) * value / scale for value in (0, *values)]
+        return "M" + " ".join(f"{x_of(draw):.1f},{y:.1f}" for draw, y in enumerate(ys))
 
     name = f"{words.FIGURES[goal]}: {words.figure(goal, explanation.figure)}"
-    ticks = range(count, 0, -ceil(count / 9))
-    parts = [
-        _axis(goal, top, box),
-        *(_text(left + (right - left) * n / count, lower + 16, str(n)) for n in ticks),
-        _text((left + right) / 2, lower + 33, "by draw"),
-        line(explanation.by_draw, top, "curve"),
-        line(explanation.fixed_k, 1, "baseline"),
-        '<path class="curve" d="M8 9h24"/><path class="baseline" d="M8 26h24"/>',
-        _text(38, 13, name, "start", "strong"),
-        _text(38, 30, "Fixed-K baseline: any effective tile, not a win", "start"),
+    chart = Chart(410, 252, f"{name} by draw {count}, beside the fixed-K baseline")
+    _add_axis(chart, goal, top, box)
+    # Each line ends with its stroke in the legend.
+    chart.paths.append((line(explanation.by_draw, top) + "M8 9h24", "curve"))
+    chart.paths.append((line(explanation.fixed_k, 1) + "M8 26h24", "baseline"))
+    chart.labels += [
+        *(Label(x_of(draw), lower + 16, str(draw)) for draw in range(count, 0, -ceil(count / 9))),
+        Label((left + right) / 2, lower + 33, "by draw"),
+        Label(38, 13, name, "start", "strong"),
+        Label(38, 30, "Fixed-K baseline: any effective tile, not a win", "start"),
     ]
     if goal == "score":
-        parts += [
-            _text(right + 4, y + 4, label, "start") for y, label in ((upper, "100%"), (lower, "0%"))
-        ]
-    label = f"{name} by draw {count}, beside the fixed-K baseline"
-    return _chart("chart", (410, 252), label, parts)
+        chart.labels.append(Label(right + 4, upper + 4, "100%", "start"))
+        chart.labels.append(Label(right + 4, lower + 4, "0%", "start"))
+    return chart
 
 
-def losses(seat: SeatReview, goal: str) -> str:
+def losses(seat: SeatReview, goal: str) -> Chart:
     """A bar for each decision, linked to its table. Grey bars are under an opponent's riichi."""
     left, right, upper, lower = box = 48, 890, 10, 150
     costs = [max(grade.cost(goal) or 0.0, 0.0) for grade in seat.grades]
     top, width = _round_top(max(costs, default=0)), (right - left) / max(len(costs), 1)
-    parts, place = [_axis(goal, top, box)], 0
-    for _, group in groupby(seat.grades, key=lambda grade: grade.decision.round):
-        grades, start = list(group), left + place * width
-        parts.append(f'<path class="grid" d="M{start:.1f} {upper}V{lower + 6}"/>')
-        if len(grades) * width > 30:
-            parts.append(
-                _text(start + 3, lower + 17, grades[0].decision.name.split(":")[0], "start")
-            )
-        for grade in grades:
-            height, name = (lower - upper) * costs[place] / top, grade.decision.name
-            box_text = (
-                f'x="{left + place * width:.1f}" y="{lower - height:.1f}" height="{height:.1f}"'
-            )
+    chart = Chart(900, 175, "Loss at each decision")
+    _add_axis(chart, goal, top, box)
+    for _, group in groupby(enumerate(seat.grades), key=lambda it: it[1].decision.round):
+        grades = list(group)
+        start, name = left + grades[0][0] * width, grades[0][1].decision.name.split(":")[0]
+        chart.paths.append((f"M{start:.1f} {upper}V{lower + 6}", "grid"))
+        chart.labels += [Label(start + 3, lower + 17, name, "start")] * (len(grades) * width > 30)
+    for place, (grade, cost) in enumerate(zip(seat.grades, costs, strict=True)):
+        if height := (lower - upper) * cost / top:
             style = "bar" if grade.status == "graded" else "bar aside"
-            title = f"<title>{name}: {words.figure(goal, costs[place])}</title>"
-            bar = f'<rect class="{style}" {box_text} width="{0.8 * width:.1f}">{title}</rect>'
-            parts.append(f'<a href="#{anchor(seat, place)}" tabindex="-1">{bar}</a>' * (height > 0))
-            place += 1
-    chart = _chart("chart wide", (900, 175), "Loss at each decision", parts)
-    return f'<div class="scroll">{chart}</div>'
+            title = f"{grade.decision.name}: {words.figure(goal, cost)}"
+            x, y = left + place * width, lower - height
+            chart.bars.append(Bar(x, y, 0.8 * width, height, style, title, anchor(grade)))
+    return chart
 
 
-def anchor(seat: SeatReview, place: int) -> str:
-    return f"seat{seat.seat}-{place}"
+def anchor(grade: Grade) -> str:
+    decision = grade.decision
+    return f"seat{decision.seat}-{decision.round}-{decision.discard_no}"

@@ -6,6 +6,7 @@ from tingpai._analysis.calls import CallAnalysis
 from tingpai._analysis.outlook import Outlook
 from tingpai._analysis.results import Analysis, Candidate, Model, Option
 from tingpai._analysis.waits import HandValue
+from tingpai._hand import Hand
 from tingpai._tiles import spell
 
 WINDS = {"E": "East", "S": "South", "W": "West", "N": "North"}
@@ -81,6 +82,22 @@ def shown_goals(candidates: Iterable[Candidate]) -> dict[str, float]:
     rows = list(candidates)
     found = {goal: [x for row in rows if (x := getattr(row, goal)) is not None] for goal in FIGURES}
     return {goal: max(values) for goal, values in found.items() if values}
+
+
+def choice_name(value: object) -> str:
+    names: dict[object, str] = {True: "Yes", False: "No", **dict(WINDS.items())}
+    return names.get(value) or FIGURES.get(str(value)) or sentence(str(value))
+
+
+def headings(goals: Iterable[str]) -> list[str]:
+    return [FIGURES[goal] for goal in goals]
+
+
+def held_apart_from_draw(hand: Hand) -> list[str]:
+    held: list[str] = list(hand.tiles)
+    if hand.drawn:
+        held.remove(hand.drawn)
+    return held
 
 
 def is_best(value: float | None, best: float) -> bool:

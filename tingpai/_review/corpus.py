@@ -9,7 +9,10 @@ from functools import partial
 from typing import Any
 
 from tingpai._errors import TingpaiError
-from tingpai._review.game import Request, choose_seats, review
+from tingpai._messages import say
+from tingpai._review.game import choose_seats, review
+from tingpai._review.grades import Request
+from tingpai._review.records import review_record
 from tingpai._runs.jobs import Work
 from tingpai._runs.ledger import Ledger
 from tingpai.replay._decisions import Decision, walk
@@ -80,17 +83,15 @@ class Finished:
 
     def _check(self, ledger: Ledger, settings: object, wanted: object = None) -> None:
         if settings != (wanted or vars(self.request)):
-            raise TingpaiError(f"{ledger.path} was begun with {settings}; use those, or a new file")
+            raise TingpaiError(say("other_settings", path=ledger.path, settings=settings))
 
 
 def _foreign(ledger: Ledger, number: int) -> TingpaiError:
-    return TingpaiError(
-        f"{ledger.path}, line {number}, is not from a review of many games; name a new file"
-    )
+    return TingpaiError(say("foreign_line", path=ledger.path, number=number))
 
 
 def _record(game: Game, request: Request) -> dict[str, Any]:
-    return review(game, request).to_dict() | {"path": game.path}
+    return review_record(review(game, request)) | {"path": game.path}
 
 
 def list_work(

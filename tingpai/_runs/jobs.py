@@ -14,6 +14,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
 from tingpai._errors import TingpaiError
+from tingpai._messages import say
 
 Label = TypeVar("Label")
 Work = Callable[[], Any]  # it must pickle, as a partial of a module's function does
@@ -59,7 +60,7 @@ def _processes(jobs: int) -> Iterator[_Crew]:
         try:
             return pool.submit(_attempt, work)
         except RuntimeError:
-            raise TingpaiError("a worker was killed, perhaps for want of memory") from None
+            raise TingpaiError(say("worker_killed")) from None
 
     try:
         yield _Crew(submit, 2 * count, lambda: None)
@@ -85,19 +86,17 @@ def _cluster(address: str) -> Iterator[_Crew]:
     try:
         from distributed import Client
     except ImportError:
-        raise TingpaiError(
-            '--scheduler needs Dask; in the checkout, run: pip install ".[dask]"'
-        ) from None
+        raise TingpaiError(say("needs_dask")) from None
     logging.disable()  # Dask logs tracebacks of the failures that are reported here
     try:
         client: Any = Client(address, timeout=15)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
-        raise TingpaiError(f"cannot reach the scheduler at {address}: {error}") from None
+        raise TingpaiError(say("no_scheduler", address=address, error=error)) from None
     executor = client.get_executor(pure=False)
 
     def check() -> None:
         if client.status != "running":
-            raise TingpaiError(f"the scheduler at {address} was lost; finished games are kept")
+            raise TingpaiError(say("scheduler_lost", address=address))
 
     def submit(work: Work) -> Future[Any]:
         try:
@@ -122,7 +121,7 @@ def _collect(
         return label, future.result()
     except Exception as error:
         crew.check()
-        return label, TingpaiError(f"its worker failed: {error!r}")
+        return label, TingpaiError(say("worker_failed", error=error))
 
 
 def run_all(

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from tingpai._errors import TingpaiError
+from tingpai._messages import say
 
 
 class Ledger:
@@ -55,5 +56,5 @@ def open_ledger(path: Path) -> Iterator[Ledger]:
             if regular:
                 portalocker.lock(stream, portalocker.LOCK_EX | portalocker.LOCK_NB)
         except portalocker.AlreadyLocked:
-            raise TingpaiError(f"another run is writing to {path}; let it finish") from None
+            raise TingpaiError(say("file_in_use", path=path)) from None
         yield Ledger(path, stream)

@@ -22,20 +22,22 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tingpai._errors import TingpaiError
-from tingpai._render.pages import styles
+from tingpai._messages import say
+from tingpai._render.html import study_page, styles
 from tingpai._web import answers
 from tingpai._web.form import Form
+from tingpai._web.practice import practice
 
 DEFAULT_PORT = 8734
 LARGEST_FORM, LARGEST_UPLOAD = 20_000, 8 << 20
 RUNNING, WAITING = 2, 6  # searches
-_FILES = {"": "index.html", "app.js": "app.js", "tiles.js": "tiles.js", "app.css": "app.css"}
-_TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css"}
+_FILES = ("app.js", "tiles.js", "app.css")
+_TYPES = {"js": "text/javascript", "css": "text/css"}
 _SEARCHES = {
     "odds": answers.odds,
     "routes": answers.routes,
     "compare": answers.compare,
-    "practice": answers.practice,
+    "practice": practice,
 }
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'",
@@ -50,7 +52,7 @@ class _Abandoned(Exception):
 
 
 def _failure(error: TingpaiError) -> answers.Answer:
-    return {"error": str(error), "field": getattr(error, "field", "")}
+    return {"error": str(error), "field": error.field or ""}
 
 
 class Searches:
@@ -79,7 +81,7 @@ class Searches:
             except TingpaiError as error:
                 return _failure(error)
             except _Abandoned:
-                return _failure(TingpaiError("the server was stopped"))
+                return _failure(TingpaiError(say("server_stopped")))
 
         # The place is taken here, before another request can be let in, and held until it is done.
         self.open += 1
@@ -130,13 +132,14 @@ async def _form(request: Request) -> Form:
 
 async def _file(request: Request) -> Response:
     asked = request.path_params.get("name", "")
+    if not asked:
+        return Response(study_page(), media_type="text/html", headers=_HEADERS)
     if asked == "style.css":
         return Response(styles(), media_type="text/css", headers=_HEADERS)
     if asked not in _FILES:
         raise HTTPException(404, "there is no such page")
-    name = _FILES[asked]
-    content = files("tingpai._web").joinpath(name).read_bytes()
-    return Response(content, media_type=_TYPES[name.rpartition(".")[2]], headers=_HEADERS)
+    content = files("tingpai._web").joinpath(asked).read_bytes()
+    return Response(content, media_type=_TYPES[asked.rpartition(".")[2]], headers=_HEADERS)
 
 
 async def _api(request: Request) -> Response:
@@ -200,7 +203,7 @@ def _listen(port: int | None) -> socket.socket:
     except OSError as error:
         if port is None:
             return _listen(0)
-        raise TingpaiError(f"cannot listen on port {port}: {error.strerror}") from None
+        raise TingpaiError(say("port_busy", port=port, strerror=error.strerror)) from None
 
 
 class _Server(uvicorn.Server):

@@ -3,19 +3,21 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from tingpai._analysis.melding import legal_calls
 from tingpai._errors import ReplayError, TingpaiError
-from tingpai._hand import Hand
-from tingpai._position import Position
-from tingpai._tiles import KIND_OF, TILES, Tile, expand, in_order
-from tingpai.replay._events import Act, Event
-from tingpai.replay._formats import FilePath, events_of, load
-from tingpai.replay._table import Table
+from tingpai._hand import Hand, Meld
+from tingpai._messages import say
+from tingpai._position import Position, changed, unseen_of
+from tingpai._table.events import Act, Deal, Event, Start
+from tingpai._table.legal import legal_calls
+from tingpai._table.outcome import Result
+from tingpai._table.state import Table
+from tingpai._table.views import outcome_of, place_of, position_of, result_for
+from tingpai._tiles import KIND_OF, TILES, Tile, codes_of, in_order
 
 
 @dataclass(frozen=True, repr=False)
 class Decision:
-    """One discard, with only what its player could see just before it."""
+    """One discard, with only what its player could see just before it, and what came of it."""
 
     round: int
     """The round's place in the file, from 0."""
@@ -32,15 +34,17 @@ class Decision:
     """An opponent is in riichi."""
     rivers: tuple[tuple[Tile, ...], ...]
     """Every seat's discards so far, called ones included."""
+    result: Result | None = None
+    """None if the log stops before the round ends."""
 
     @property
     def hand(self) -> Hand:
         """The concealed tiles, the draw included. The melds are in `position`."""
-        return Hand._of(expand(self.position.hand.counts, self.position.hand._reds))
+        return Hand._of(codes_of(self.position.hand.tiles))
 
     @property
     def unseen_count(self) -> int:
-        return sum(self.position._unseen)
+        return sum(unseen_of(self.position))
 
     @property
     def tiles_left(self) -> int:
@@ -50,92 +54,128 @@ class Decision:
         return f"<Decision {self.name} seat={self.seat} {self.position.hand} cut {self.discarded}>"
 
 
-@dataclass(frozen=True)
-class Offer:
-    """A discard that a seat could have called. `consumed` is empty if it passed."""
+@dataclass(frozen=True, repr=False)
+class CallDecision:
+    """A discard that a seat could have called, and what it did."""
 
     round: int
     seat: int
     name: str
+    """That of the seat's next discard."""
+    player: str
     position: Position
-    tile: Tile
+    offer: Tile
     source: str
+    meld: Meld | None = None
     consumed: tuple[Tile, ...] = ()
+    """The tiles that left the hand for the meld."""
+    result: Result | None = None
+
+    @property
+    def action(self) -> str:
+        """`pass`, `chi`, `pon` or `kan`."""
+        return self.meld.type if self.meld else "pass"
+
+    def __repr__(self) -> str:
+        return f"<CallDecision {self.name} seat={self.seat} {self.offer} {self.action}>"
+
+
+Choice = Decision | CallDecision
 
 
 def _decision(table: Table, act: Act) -> Decision | None:
-    if table.ending or not table.holding or act.seat != table.turn or act.tile is None:
+    if not (table.playing and table.holding) or act.seat != table.turn or act.tile is None:
         return None  # the table will say what is wrong, unless the hand is hidden
     seat = table.seats[act.seat]
     if seat.hand is None:
         return None
-    position, number = table.position(act.seat), len(seat.river) + 1
-    if TILES[TILES[act.tile].kind] in position.forbidden:
-        position = Position(position, forbidden=())  # this table allows swap-calling
+    position, number = position_of(table, act.seat), len(seat.river) + 1
+    if TILES[KIND_OF[act.tile]] in position.forbidden:
+        position = changed(position, forbidden=())  # this table allows swap-calling
     return Decision(
         table.rounds - 1,
         act.seat,
         number,
         f"{table.round_name}:{number}",
-        table.names[act.seat] if act.seat < len(table.names) else "",
+        table.name_of(act.seat),
         position,
         TILES[act.tile],
         seat.declaring,
-        any(other.riichi for other in table.seats if other is not seat),
-        tuple([tuple([TILES[code] for code in other.river]) for other in table.seats]),
+        any(other.riichi_at is not None for other in position.opponents),
+        tuple([tuple(other.river) for other in table.seats]),
     )
 
 
-def _offers(table: Table, act: Act) -> Iterator[Offer]:
+def _offers(table: Table, act: Act) -> Iterator[CallDecision]:
     tile = TILES[act.tile or 0]
     for index, seat in enumerate(table.seats):
         near = sum(abs(KIND_OF[code] - tile.kind) <= 2 for code in seat.hand or ())
         if index != act.seat and near >= 2:
-            position, source = table.position(index), table.source(index)
+            position, source = position_of(table, index), place_of(table, act.seat, index)
             if any(legal_calls(position, tile, source)):
-                name = f"{table.round_name}:{len(seat.river) + 1}"
-                yield Offer(table.rounds - 1, index, name, position, tile, source)
+                name, player = f"{table.round_name}:{len(seat.river) + 1}", table.name_of(index)
+                yield CallDecision(table.rounds - 1, index, name, player, position, tile, source)
 
 
-def _settled(offers: list[Offer], event: Event) -> list[Offer] | None:
+def _settled(offers: list[CallDecision], table: Table, event: Event) -> list[CallDecision] | None:
     """What became of the offers, or None if the event does not say. Another seat's call or a win
     hides the choice."""
-    if isinstance(event, Act) and event.type == "reveal":
-        return None
-    if isinstance(event, Act) and event.type == "call":
+    if not isinstance(event, Act):
+        return None if table.playing and table.offer else []
+    if event.type == "call":
+        made = table.seats[event.seat].melds[-1], in_order(event.consumed)
         return [
-            replace(it, consumed=in_order(event.consumed)) for it in offers if it.seat == event.seat
+            replace(it, meld=made[0], consumed=made[1]) for it in offers if it.seat == event.seat
         ]
-    return offers if isinstance(event, Act) and event.type == "draw" else []
+    return offers if event.type == "draw" else None
 
 
-def walk(events: Iterable[Event], with_offers: bool = False) -> Iterator[Decision | Offer]:
-    table, offers = Table(), list[Offer]()
+def _with_results(choices: list[Choice], table: Table) -> list[Choice]:
+    outcome = outcome_of(table)
+    results = {
+        (seat, declared): result_for(outcome, seat, it.stick_laid and not declared)
+        for seat, it in enumerate(table.seats)
+        for declared in (False, True)
+    }
+    for choice in choices:
+        # They are not yet anyone else's, and a frozen copy of each would slow reading by a tenth.
+        choice.__dict__["result"] = results[choice.seat, choice.position.riichi]
+    return choices
+
+
+def walk(
+    events: Iterable[Event], with_calls: bool = False, table: Table | None = None
+) -> Iterator[Choice]:
+    """A round's choices come once it has ended, and the table is still as it ended."""
+    table = table or Table()
+    choices, offers = list[Choice](), list[CallDecision]()
     try:
         for event in events:
+            if isinstance(event, Deal | Start):
+                yield from _with_results(choices, table)
+                choices, offers = [], []
             discard = event if isinstance(event, Act) and event.type == "discard" else None
             decision = discard and _decision(table, discard)
             table.apply(event)
-            if offers and (settled := _settled(offers, event)) is not None:
-                yield from settled
-                offers = []
+            if offers and (settled := _settled(offers, table, event)) is not None:
+                choices, offers = choices + settled, []
             if decision:
-                yield decision
-            if discard and with_offers:
+                choices.append(decision)
+            if discard and with_calls:
                 offers = list(_offers(table, discard))
     except TingpaiError as error:
-        if not table.seats:
-            raise
-        where = f"{'after' if table.ending else 'in'} round {table.round_name}"
-        raise ReplayError(f"{where}: {error}") from None
+        yield from _with_results(choices, table)
+        raise located(error, table) from None
+    yield from _with_results(choices, table)
     if not table.rounds:
-        raise ReplayError("the log holds no round")
+        raise ReplayError(say("no_rounds"))
 
 
-def _lazily(data: bytes) -> Iterator[Event]:
-    yield from events_of(data)
-
-
-def read(path: FilePath) -> Iterator[Decision]:
-    """Every discard of every visible hand in a log, in order. The format is told by content."""
-    return (found for found in walk(_lazily(load(path))) if isinstance(found, Decision))
+def located(error: TingpaiError, table: Table) -> TingpaiError:
+    """The error, with the round that the table had come to."""
+    if not table.seats:
+        return error
+    name, cause = table.round_name, error.args[0]
+    if table.endings:
+        return ReplayError(say("after_round", name=name, cause=cause))
+    return ReplayError(say("in_round", name=name, cause=cause))

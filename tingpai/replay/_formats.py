@@ -11,9 +11,10 @@ from typing import Any
 from urllib.parse import unquote
 
 from tingpai._errors import LimitError, ReplayError
+from tingpai._messages import say
+from tingpai._table.events import Event
 from tingpai._text import decode
 from tingpai.replay import _majsoul, _mjai, _mjlog, _tenhou6
-from tingpai.replay._events import Event
 
 LARGEST = 32 << 20
 FilePath = str | os.PathLike[str]
@@ -22,22 +23,19 @@ _LINK = re.compile(
     r"\s*(?:\[InternetShortcut\]\s*URL=|[^\s<{\[]{0,40}\s?)(?:https?:/|\w*\.?tenhou\.net/)"
 )
 _SPACE = re.compile(r"[\s\ufeff]*")
-_HOW_TO_SAVE = (
-    "this is a link to a replay, and tingpai never downloads. Save the game first: on Tenhou as an "
-    "mjlog file, or from tenhou.net/6 as JSON; on Mahjong Soul with a log exporter"
-)
+_HOW_TO_SAVE = say("only_a_link")
 
 
 def _within_limit(data: bytes) -> bytes:
     if len(data) > LARGEST:
-        raise LimitError(f"the log is larger than {LARGEST >> 20} MB; give one game to a file")
+        raise LimitError(say("log_too_large", largest=LARGEST >> 20))
     return data
 
 
 def load(path: FilePath) -> bytes:
     """A file's bytes. A tenhou.net/6 URL holds its game, so it may stand for a file."""
     if not isinstance(path, str | os.PathLike):
-        raise ReplayError(f"give a log's path, not a {type(path).__name__}")
+        raise ReplayError(say("not_a_path", name=type(path).__name__))
     name = os.fspath(path)
     if (_LINK.match(name) or "#json=" in name) and not os.path.exists(name):
         return name.encode(errors="replace")
@@ -45,7 +43,7 @@ def load(path: FilePath) -> bytes:
         with open(name, "rb") as file:
             return _within_limit(file.read(LARGEST + 1))
     except OSError as error:
-        raise ReplayError(f"cannot read {name}: {error.strerror}") from None
+        raise ReplayError(say("cannot_read", name=name, strerror=error.strerror)) from None
 
 
 def _unzipped(data: bytes) -> bytes:
@@ -54,7 +52,7 @@ def _unzipped(data: bytes) -> bytes:
     try:
         return _within_limit(gzip.GzipFile(fileobj=io.BytesIO(data)).read(LARGEST + 1))
     except (OSError, EOFError, zlib.error) as error:
-        raise ReplayError(f"the gzip data is damaged: {error}") from None
+        raise ReplayError(say("damaged_gzip", error=error)) from None
 
 
 def _documents(text: str) -> list[Any]:
@@ -64,9 +62,9 @@ def _documents(text: str) -> list[Any]:
         try:
             value, place = decoder.raw_decode(text, place)
         except json.JSONDecodeError as error:
-            raise ReplayError(f"line {error.lineno} is not valid JSON: {error.msg}") from None
+            raise ReplayError(say("bad_json_line", lineno=error.lineno, msg=error.msg)) from None
         except (RecursionError, ValueError):
-            raise ReplayError("the JSON is nested too deeply, or has a huge number") from None
+            raise ReplayError(say("json_too_deep")) from None
         found.append(value)
     return found
 
@@ -91,4 +89,4 @@ def events_of(data: bytes) -> Iterator[Event]:
         return (event for game in items for event in _majsoul.events(game))
     if "log" in first:
         return _tenhou6.events(items)
-    raise ReplayError("this is not a Tenhou mjlog, tenhou.net/6, mjai or Mahjong Soul JSON log")
+    raise ReplayError(say("not_a_log"))

@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from tingpai._errors import TingpaiError
-from tingpai.replay._events import Act, Deal, Event, Start
+from tingpai._table.events import Act, Deal, Event, Start
 from tingpai.replay._formats import events_of, load
 
 

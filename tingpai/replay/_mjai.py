@@ -5,19 +5,42 @@ from typing import Any
 
 from tingpai._checks import quote
 from tingpai._errors import ReplayError
+from tingpai._messages import say
+from tingpai._table.events import Act, Deal, Event, NoWinner, Scores, Start, Win
 from tingpai._tiles import EAST
-from tingpai.replay._events import Act, Deal, Event, Start, code_of, integer, names_of, reading
+from tingpai.replay._values import (
+    code_of,
+    count_of,
+    date_of,
+    integer,
+    names_of,
+    points_of,
+    reading,
+    text_of,
+)
 
-_WITH_TILE = {"dahai": "discard", "kakan": "add_kan"}
+Fields = dict[str, Any]
 _SEAT_ONLY = {"reach": "declare", "nukidora": "north", "kita": "north"}
-_ENDINGS = {"hora": "win", "ryukyoku": "exhaust"}
+_PLAYS = {"tsumo", "dahai", "chi", "pon", "daiminkan", "ankan", "kakan", "haipai", *_SEAT_ONLY}
+_TRIPLE_RON = ("sanchaho", "sanchahou", "ron3")
 
 
 def _hand(names: list[Any]) -> list[int] | None:
     return None if "?" in names else [code_of(name) for name in names]
 
 
-def _deal(event: dict[str, Any]) -> Deal:
+def _start(event: Fields) -> Start:
+    red_fives, origin = event.get("aka_flag"), event.get("majsoul")
+    origin = origin if isinstance(origin, dict) else {}
+    return Start(
+        names_of(event.get("names")),
+        None if red_fives is None else bool(red_fives),
+        date=date_of(origin.get("start_time")),
+        room=text_of(origin.get("room")),
+    )
+
+
+def _deal(event: Fields) -> Deal:
     # The oldest dialect deals by later `haipai` events.
     hands = [_hand(names) for names in event["tehais"] if names] if "tehais" in event else []
     return Deal(
@@ -26,36 +49,20 @@ def _deal(event: dict[str, Any]) -> Deal:
         code_of(event["dora_marker"]),
         code_of(event["bakaze"]) - EAST if "bakaze" in event else None,
         integer(event["honba"], "honba") if "honba" in event else None,
-        [integer(score, "a score") for score in event.get("scores") or ()] or None,
+        tuple([integer(score, "a score") for score in event.get("scores") or ()]) or None,
+        count_of(event.get("kyotaku")),
     )
 
 
-def _translate(event: dict[str, Any], kind: str) -> Event | None:
-    if kind == "start_game":
-        red_fives = event.get("aka_flag")
-        return Start(names_of(event.get("names")), None if red_fives is None else bool(red_fives))
-    if kind == "start_kyoku":
-        return _deal(event)
-    if kind == "dora":
-        return Act("reveal", 0, code_of(event["dora_marker"]))
-    if kind in _ENDINGS:
-        return Act(_ENDINGS[kind])
-    if kind not in (
-        "tsumo",
-        "chi",
-        "pon",
-        "daiminkan",
-        "ankan",
-        "haipai",
-        *_WITH_TILE,
-        *_SEAT_ONLY,
-    ):
-        return None
+def _play(event: Fields, kind: str) -> Act:
     seat = integer(event["actor"], "actor")
     if kind == "tsumo":
         return Act("draw", seat, None if event["pai"] == "?" else code_of(event["pai"]))
-    if kind in _WITH_TILE:
-        return Act(_WITH_TILE[kind], seat, code_of(event["pai"]))
+    if kind == "dahai":
+        flag = event.get("tsumogiri")
+        return Act("discard", seat, code_of(event["pai"]), (), flag if type(flag) is bool else None)
+    if kind == "kakan":
+        return Act("add_kan", seat, code_of(event["pai"]))
     if kind in _SEAT_ONLY:
         return Act(_SEAT_ONLY[kind], seat)
     if kind == "haipai":
@@ -67,13 +74,36 @@ def _translate(event: dict[str, Any], kind: str) -> Event | None:
     return Act("call", seat, code_of(event["pai"]), consumed)
 
 
-def translate(event: object) -> Event | None:
-    """The common form of one mjai event; None for those that change nothing on the table."""
-    if not isinstance(event, dict) or not isinstance(event.get("type"), str):
-        raise ReplayError(f'an mjai event is an object with a "type", not {quote(event)}')
-    with reading(f"the event {quote(event['type'], 20)}"):
-        return _translate(event, event["type"])
+def _settlement(event: Fields, kind: str) -> Iterator[Event]:
+    """The events that may move points, and then carry the scores."""
+    seat, payments = count_of(event.get("actor")), points_of(event.get("deltas"))
+    if kind == "hora":
+        yield Win(seat, payments)
+    elif kind == "ryukyoku":
+        flags = event.get("tenpais")
+        tenpai = tuple(map(bool, flags)) if isinstance(flags, list) else None
+        yield NoWinner(payments, tenpai, event.get("reason") in _TRIPLE_RON)
+    elif kind == "reach_accepted" and seat is not None and seat < 4:
+        yield Act("accept", seat)
+    if scores := points_of(event.get("scores")):
+        yield Scores(scores, final=kind == "end_game")
+
+
+def translate(event: object) -> list[Event]:
+    """The common form of one mjai event; nothing, if it changes nothing on the table."""
+    if not isinstance(event, dict) or not isinstance(kind := event.get("type"), str):
+        raise ReplayError(say("not_an_event", event=quote(event)))
+    with reading(say("the_event", kind=quote(kind, 20))):
+        if kind in _PLAYS:
+            return [_play(event, kind)]
+        if kind in ("hora", "ryukyoku", "reach_accepted", "end_game"):
+            return list(_settlement(event, kind))
+        if kind == "dora":
+            return [Act("reveal", 0, code_of(event["dora_marker"]))]
+        if kind == "start_kyoku":
+            return [_deal(event)]
+        return [_start(event)] if kind == "start_game" else []
 
 
 def events(listed: list[Any]) -> Iterator[Event]:
-    return filter(None, map(translate, listed))
+    return (event for item in listed for event in translate(item))

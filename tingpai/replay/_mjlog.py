@@ -6,15 +6,50 @@ from html import unescape
 from urllib.parse import unquote
 
 from tingpai._errors import ReplayError
+from tingpai._messages import say
+from tingpai._table.events import Act, Deal, Event, NoWinner, Points, Scores, Start, Win
 from tingpai._tiles import code_of_id
-from tingpai.replay._events import Act, Deal, Event, Start, reading
+from tingpai.replay._values import (
+    count_of,
+    points_of,
+    reading,
+)
 
 _TAG = re.compile(r"<([A-Za-z]++)(\d{0,9})([^<>]*+)>")
 _ATTRIBUTE = re.compile(r"""(?<!\w)(\w++)\s*+=\s*+(["'])(.*?)\2""", re.S)
 _TURNS = {tag: ("draw", seat) for seat, tag in enumerate("TUVW")} | {
     tag: ("discard", seat) for seat, tag in enumerate("DEFG")
 }
-_NO_RED_FIVES, _NO_OPEN_TANYAO = 0x02, 0x04
+# Bits of the game's type.
+_NO_RED_FIVES, _NO_OPEN_TANYAO, _SOUTH, _THREE_PLAYERS = 0x02, 0x04, 0x08, 0x10
+_EXPERT, _FAST, _ADVANCED = 0x20, 0x40, 0x80
+_HUNDREDS = 100
+
+
+def _room(bits: int) -> str:
+    """As Tenhou writes it, like 鳳南喰赤."""
+    rank = "般上特鳳"[bool(bits & _ADVANCED) + 2 * bool(bits & _EXPERT)]
+    rules = "喰" * (not bits & _NO_OPEN_TANYAO) + "赤" * (not bits & _NO_RED_FIVES)
+    length = "南" if bits & _SOUTH else "東"
+    return "三" * bool(bits & _THREE_PLAYERS) + rank + length + rules + "速" * bool(bits & _FAST)
+
+
+def _points(text: str, start: int = 0, step: int = 1) -> Points | None:
+    """Some of a list of numbers, which are in hundreds."""
+    numbers = text.split(",")[start::step]
+    whole = all(re.fullmatch(r"-?[0-9]{1,7}", number) for number in numbers)
+    return points_of(list(map(int, numbers)), _HUNDREDS) if whole else None
+
+
+def _ending(tag: str, fields: dict[str, str]) -> Iterator[Event]:
+    payments = _points(fields.get("sc", ""), 1, 2)  # each seat's score, then its change
+    if tag == "AGARI":
+        yield Win({"0": 0, "1": 1, "2": 2, "3": 3}.get(fields.get("who", "")), payments)
+    else:
+        shown = tuple(f"hai{seat}" in fields for seat in range(4))
+        yield NoWinner(payments, shown if payments else None, fields.get("type") == "ron3")
+    if final := _points(fields.get("owari", ""), 0, 2):
+        yield Scores(final, final=True)
 
 
 class _Game:
@@ -25,7 +60,7 @@ class _Game:
 
     def code(self, tile: int | str) -> int:
         if not 0 <= int(tile) < 136:
-            raise ReplayError(f"there is no tile {tile}")
+            raise ReplayError(say("no_tile_id", tile=tile))
         return code_of_id(int(tile), not self.rules & _NO_RED_FIVES)
 
     def call(self, seat: int, bits: int) -> Act:
@@ -49,7 +84,7 @@ class _Game:
         return Act("call", seat, taken, tuple(map(self.code, tiles)))
 
     def deal(self, fields: dict[str, str]) -> Deal:
-        number, honba, *_, indicator = map(int, fields["seed"].split(","))
+        number, honba, *others, indicator = map(int, fields["seed"].split(","))
         dealt = [fields.get(f"hai{seat}", "") for seat in range(4)]
         return Deal(
             [[self.code(tile) for tile in hand.split(",")] for hand in dealt if hand],
@@ -57,6 +92,8 @@ class _Game:
             self.code(indicator),
             number // 4,
             honba,
+            _points(fields.get("ten", "")),
+            count_of(others[0]) if others else None,
         )
 
     def events(self, tag: str, fields: dict[str, str]) -> Iterator[Event]:
@@ -67,9 +104,8 @@ class _Game:
         elif tag == "INIT":
             if not self.started:
                 self.started = True
-                yield Start(
-                    self.names, not self.rules & _NO_RED_FIVES, not self.rules & _NO_OPEN_TANYAO
-                )
+                rules = not self.rules & _NO_RED_FIVES, not self.rules & _NO_OPEN_TANYAO
+                yield Start(self.names, *rules, room=_room(self.rules))
             yield self.deal(fields)
         elif tag == "N":
             yield self.call(int(fields["who"]), int(fields["m"]))
@@ -78,16 +114,18 @@ class _Game:
         elif tag == "REACH" and fields["step"] == "1":
             yield Act("declare", int(fields["who"]))
         elif tag in ("AGARI", "RYUUKYOKU"):
-            yield Act("win" if tag == "AGARI" else "exhaust")
+            yield from _ending(tag, fields)
 
 
 def events(text: str) -> Iterator[Event]:
-    game = _Game()
+    game, drawn = _Game(), None
     for tag, number, rest in _TAG.findall(text):
         if number and tag in _TURNS:
             kind, seat = _TURNS[tag]
-            yield Act(kind, seat, game.code(number))
+            # Each copy has its own number, so one like the drawn tile is still a cut from the hand.
+            yield Act(kind, seat, game.code(number), (), number == drawn)
+            drawn = number if kind == "draw" else None
         else:
-            with reading(f"the tag {tag[:20]}"):
+            with reading(say("the_tag", tag=tag[:20])):
                 found = list(game.events(tag, {k: v for k, _, v in _ATTRIBUTE.findall(rest)}))
             yield from found

@@ -2,24 +2,36 @@
 
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from tingpai._checks import quote
 from tingpai._errors import ReplayError
-from tingpai.replay._events import Act, Deal, Event, Start, integer, names_of, reading
+from tingpai._messages import say
+from tingpai._table.events import Act, Deal, Event, NoWinner, Scores, Start, Win
+from tingpai.replay._values import (
+    count_of,
+    date_in_id,
+    integer,
+    names_of,
+    points_of,
+    reading,
+    text_of,
+)
 
 _CODES = {
     **{10 * (kind // 9 + 1) + kind % 9 + 1: kind for kind in range(34)},
     **{51 + suit: 34 + suit for suit in range(3)},
 }
 _JUST_DRAWN = 60
+_UNFINISHED = "不明"
 _MARKED = re.compile(r"((?:\d\d){0,3})([a-z])((?:\d\d){1,4})")
 _LONGEST_LIST, _MOST_STEPS = 80, 20_000
 
 
 def _code(number: object) -> int:
     if type(number) is not int or number not in _CODES:
-        raise ReplayError(f"{quote(number)} is not a tile")
+        raise ReplayError(say("log_tile", name=quote(number)))
     return _CODES[number]
 
 
@@ -27,7 +39,7 @@ def _split(text: str) -> tuple[str, list[int], int]:
     """A marked entry's letter, its numbers, and the place of the one after the letter."""
     found = _MARKED.fullmatch(text)
     if not found:
-        raise ReplayError(f"{quote(text)} is not a call or a discard")
+        raise ReplayError(say("log_call", text=quote(text)))
     return (
         found[2],
         [int(pair) for pair in re.findall("..", found[1] + found[3])],
@@ -56,13 +68,14 @@ def _give(take: Act, entry: Any) -> list[Act]:
         return []  # the entry is a placeholder
     tile = take.tile if numbers[place] == _JUST_DRAWN else _code(numbers[place])
     if letter in ("", "r"):
-        return [Act("declare", take.seat)] * (letter == "r") + [Act("discard", take.seat, tile)]
+        discard = Act("discard", take.seat, tile, (), numbers[place] == _JUST_DRAWN)
+        return [Act("declare", take.seat)] * (letter == "r") + [discard]
     return [Act({"a": "conceal_kan", "k": "add_kan", "f": "north"}[letter], take.seat, tile)]
 
 
 def _turns(seat: int, takes: list[Any], gives: list[Any]) -> list[tuple[_Take, list[Act]]]:
     if not len(gives) <= len(takes) <= min(len(gives) + 1, _LONGEST_LIST):
-        raise ReplayError(f"seat {seat} has {len(takes)} takes and {len(gives)} discards")
+        raise ReplayError(say("take_count", seat=seat, count=len(takes), count2=len(gives)))
     read = [_take(seat, entry) for entry in takes]
     return [
         (take, _give(take.act, gives[n]) if n < len(gives) else []) for n, take in enumerate(read)
@@ -99,15 +112,35 @@ def _in_order(turns: list[list[tuple[_Take, list[Act]]]], dealer: int) -> list[A
             ]
         else:
             paths.append((played, seat, None, acts))
-    raise ReplayError("no order of play fits the seats' takes and discards")
+    raise ReplayError(say("no_order_of_play"))
+
+
+def _ending(result: list[Any]) -> Iterator[Event]:
+    """A name, then the payments; for wins, payments and details in pairs."""
+    name, *parts = result or [_UNFINISHED]
+    if name == "和了":
+        for payments, details in zip_longest(parts[::2] or [None], parts[1::2]):
+            winner = count_of(details[0]) if isinstance(details, list) and details else None
+            yield Win(winner, points_of(payments))
+    elif name != _UNFINISHED:
+        unpaid = None if name in ("流局", "流し満貫") else (0, 0, 0, 0)
+        yield NoWinner(points_of(parts[0]) if parts else unpaid, None, name == "三家和了")
+
+
+def _start(game: dict[str, Any]) -> Start:
+    rule = game.get("rule") or {}
+    reds = [rule[key] for key in ("aka", "aka51", "aka52", "aka53") if key in rule]
+    room, date = text_of(rule.get("disp")), date_in_id(game.get("ref"))
+    return Start(names_of(game.get("name")), any(reds) or not reds, date=date, room=room)
 
 
 def _round(entries: list[Any]) -> Iterator[Event]:
     number, honba = integer(entries[0][0], "the round"), integer(entries[0][1], "honba")
+    sticks = count_of(entries[0][2]) if entries[0][2:] else None
     first, *later = map(_code, entries[2])
     seats = [seat for seat in range(4) if seat < 3 or entries[13]]
     hands: list[list[int] | None] = [list(map(_code, entries[4 + 3 * seat])) for seat in seats]
-    yield Deal(hands, number % 4, first, number // 4, honba)
+    yield Deal(hands, number % 4, first, number // 4, honba, points_of(entries[1]), sticks)
     for act in _in_order(
         [_turns(s, entries[5 + 3 * s], entries[6 + 3 * s]) for s in seats], number % 4
     ):
@@ -115,22 +148,20 @@ def _round(entries: list[Any]) -> Iterator[Event]:
         # Indicators have no timing here; the table knows when each kan turns its own.
         if later and (act.type.endswith("kan") or len(act.consumed) == 3):
             yield Act("reveal", 0, later.pop(0))
-    yield Act("win" if entries[16:] and entries[16][:1] == ["和了"] else "exhaust")
+    if entries[16:]:
+        yield from _ending(entries[16])
 
 
 def events(games: list[Any]) -> Iterator[Event]:
     count = 0
     for game in games:
-        with reading("the game"):
-            rule = game.get("rule") or {}
-            reds = [rule[key] for key in ("aka", "aka51", "aka52", "aka53") if key in rule]
-            start, rounds = (
-                Start(names_of(game.get("name")), any(reds) or not reds),
-                list(game["log"]),
-            )
+        with reading(say("the_game")):
+            start, rounds = _start(game), list(game["log"])
         yield start
         for entries in rounds:
             count += 1
-            with reading(f"round {count} of the log"):
+            with reading(say("the_round", count=count)):
                 found = list(_round(entries))
             yield from found
+        if isinstance(game.get("sc"), list):
+            yield Scores(points_of(game["sc"][::2]), final=True)

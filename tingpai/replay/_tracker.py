@@ -4,26 +4,33 @@ import copy
 import json
 from typing import Any
 
-from tingpai._checks import switch, whole_number
+from tingpai._checks import quote, switch, whole_number
 from tingpai._errors import ReplayError
 from tingpai._keywords import Rules
+from tingpai._messages import say
 from tingpai._position import Position
-from tingpai.replay._events import Scores, integer, reading
+from tingpai._table.legal import moves_at
+from tingpai._table.state import Table
+from tingpai._table.views import TableView, position_of, view_of
+from tingpai.replay._answers import Action, as_action
 from tingpai.replay._mjai import translate
-from tingpai.replay._table import Table
+from tingpai.replay._values import (
+    reading,
+)
 
 Message = dict[str, Any] | list[dict[str, Any]] | str
+_THE_TABLE = say("the_table")
 
 
 def events_in(message: Message) -> list[Any]:
     if isinstance(message, str | bytes):
-        with reading("the JSON"):
+        with reading(say("the_json")):
             message = json.loads(message)
     return message if isinstance(message, list) else [message]
 
 
 class Tracker:
-    """Feed it mjai events; ask it for the current Position.
+    """Feed it mjai events; ask it for the current Position, the table, or what is legal.
 
     Without `seat`, it takes the `id` of `start_game`, or else the one hand that is not hidden.
     """
@@ -60,19 +67,37 @@ class Tracker:
 
     def _feed(self, event: Any) -> None:
         translated = translate(event)
-        with reading(f"the event {event['type'][:20]!r}"):
+        with reading(say("the_event", kind=quote(event["type"], 20))):
             if event["type"] == "start_game":
                 told = event.get("id")
                 self._told_seat = None if told is None else whole_number("id", told, 0, 3)
-            if translated:
-                self._table.apply(translated)
-            if event["type"] in ("hora", "ryukyoku", "reach_accepted") and event.get("scores"):
-                self._table.apply(Scores([integer(it, "a score") for it in event["scores"]]))
+            for one in translated:
+                self._table.apply(one)
+
+    def _index(self, seat: int | None) -> int:
+        index = self.seat if seat is None else whole_number("seat", seat, 0, 3)
+        if index is None and self._table.seats:
+            raise ReplayError(say("which_seat"))
+        return index or 0
 
     def position(self, seat: int | None = None) -> Position:
         """What the tracker's seat, or another whose hand is known, can see now."""
-        index = self.seat if seat is None else whole_number("seat", seat, 0, 3)
-        if index is None and self._table.seats:
-            raise ReplayError("the host did not say which seat this is; give the seat")
-        with reading("the table"):
-            return self._table.position(index or 0)
+        index = self._index(seat)
+        with reading(_THE_TABLE):
+            return position_of(self._table, index)
+
+    @property
+    def table(self) -> TableView:
+        """All that the events have shown, as a value that later events do not change."""
+        return view_of(self._table)
+
+    def legal_actions(self, seat: int | None = None) -> list[Action]:
+        """The mjai actions that the rules allow now; none, if the seat has no choice to make."""
+        index = self._index(seat)
+        with reading(_THE_TABLE):
+            actions = [as_action(move, self._table, index) for move in moves_at(self._table, index)]
+        return [action for place, action in enumerate(actions) if action not in actions[:place]]
+
+
+def table_of(tracker: Tracker) -> Table:
+    return tracker._table

@@ -1,0 +1,29 @@
+"""What a player is asked."""
+
+from typing import NamedTuple, Protocol
+
+from tingpai._hand import Meld
+from tingpai._position import Position
+from tingpai._table.legal import Move
+from tingpai._tiles import Tile
+
+
+class Choice(NamedTuple):
+    """Several legal moves, none of which wins."""
+
+    position: Position
+    moves: list[Move]
+    offer: Tile | None = None
+    source: str = "left"
+    declaring: bool = False
+    """Riichi has been announced, and its discard is due."""
+
+    def find(self, kind: str) -> Move | None:
+        return next((move for move in self.moves if move.type == kind), None)
+
+    def making(self, meld: Meld) -> Move:
+        return next(move for move in self.moves if move.melding and move.melding.meld == meld)
+
+
+class Player(Protocol):
+    def choose(self, choice: Choice) -> Move: ...

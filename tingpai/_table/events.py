@@ -1,0 +1,69 @@
+"""The one stream of events that every reader yields.
+
+Tiles are codes, and None is a hidden tile. Whatever a log does not say is None too.
+"""
+
+from typing import NamedTuple
+
+Points = tuple[int, ...]  # by seat
+
+
+class Start(NamedTuple):
+    """A game begins. A rule that is None stays as it is."""
+
+    names: tuple[str, ...] = ()
+    red_fives: bool | None = None
+    open_tanyao: bool | None = None
+    tsumo_loss: bool | None = None
+    date: str | None = None
+    """ISO 8601, as exactly as the log has it."""
+    room: str | None = None
+
+
+class Deal(NamedTuple):
+    """A round begins. The wind (0 for East), honba, scores and sticks follow from the round
+    before, where a log omits them."""
+
+    hands: list[list[int] | None]
+    dealer: int
+    indicator: int
+    wind: int | None = None
+    honba: int | None = None
+    scores: Points | None = None
+    sticks: int | None = None
+
+
+class Act(NamedTuple):
+    """`type` is the name of the method of the table that handles it."""
+
+    type: str
+    seat: int = 0
+    tile: int | None = None
+    consumed: tuple[int, ...] = ()
+    tsumogiri: bool | None = None
+
+
+class Win(NamedTuple):
+    """One seat wins; the table knows from whom. Several may follow one discard."""
+
+    seat: int | None = None
+    payments: Points | None = None
+    """With honba and the sticks that the winner takes, but not those laid in this round."""
+
+
+class NoWinner(NamedTuple):
+    """The wall runs out, or the round is aborted."""
+
+    payments: Points | None = None
+    tenpai: tuple[bool, ...] | None = None
+    triple_ron: bool = False
+
+
+class Scores(NamedTuple):
+    """The scores as they now stand; `final` once the game is over."""
+
+    scores: Points | None
+    final: bool = False
+
+
+Event = Start | Deal | Act | Win | NoWinner | Scores

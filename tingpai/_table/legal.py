@@ -1,0 +1,165 @@
+"""What the rules allow. Whatever offers or makes a move asks here."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tingpai._hand import Hand
+from tingpai._kernel import counting
+from tingpai._keywords import RIICHI_STICK
+from tingpai._position import (
+    Position,
+    discard_mask,
+    horizon_of,
+    is_closed,
+    is_short,
+    must_discard,
+    waits_after,
+)
+from tingpai._table.melding import Melding, list_calls, list_kans
+from tingpai._table.scoring import has_yaku
+from tingpai._table.state import Table
+from tingpai._table.views import place_of, position_of
+from tingpai._tiles import CODE_OF, NORTH, ORPHANS, TILES, Tile
+
+MOST_KANS = 4
+
+
+class Move(NamedTuple):
+    type: str
+    """`discard`, `riichi`, `chi`, `pon`, `kan`, `north`, `win`, `pass` or `abort`."""
+    tile: Tile | None = None
+    """The one discarded, called or won on."""
+    melding: Melding | None = None
+
+
+def may_declare(position: Position) -> bool:
+    """Whether riichi is open to the hand once tenpai: it needs a stick, and a draw to come."""
+    left, scores = position.tiles_left, position.scores
+    return (
+        is_closed(position)
+        and not position.riichi
+        and (left is None or left >= position.rules.players)
+        and (scores is None or scores[0] >= RIICHI_STICK)
+        and horizon_of(position) > 0
+    )
+
+
+def is_furiten(position: Position) -> bool:
+    """Of a hand that waits to draw: by its own river, or by a winning tile that it let go by."""
+    waits = waits_after(position, None)
+    return position.passed_win or any(waits >> tile.kind & 1 for tile in position.river)
+
+
+def may_ron(position: Position, tile: Tile, robbing_kan: bool = False) -> bool:
+    if not waits_after(position, None) >> tile.kind & 1 or is_furiten(position):
+        return False
+    lucky = robbing_kan or position.tiles_left == 0  # each is a yaku in itself
+    return lucky or position.riichi or has_yaku(position, position.hand.counts, tile, ron=True)
+
+
+def may_tsumo(position: Position) -> bool:
+    hand = position.hand
+    if position.forbidden or counting.shanten(hand.counts, position.rules.players) >= 0:
+        return False
+    lucky = position.rinshan or position.tiles_left == 0
+    return lucky or has_yaku(position, hand.counts, hand.drawn or hand.tiles[0], ron=False)
+
+
+def _may_kan(position: Position) -> bool:
+    melds = [*position.melds, *(meld for it in position.opponents for meld in it.melds)]
+    made = max(sum(meld.type == "kan" for meld in melds), len(position.dora_indicators) - 1)
+    return made < MOST_KANS and position.tiles_left != 0
+
+
+def shows_offer(position: Position, offer: Tile, source: str) -> bool:
+    """Whether a discard on offer is already among the position's tiles."""
+    if position.on_offer:
+        return position.on_offer == offer
+    return any(
+        it.place == source and it.river[-1:] == (offer,) and len(it.river) - 1 not in it.called
+        for it in position.opponents
+    )
+
+
+def legal_calls(position: Position, offer: Tile, source: str) -> Iterator[Melding]:
+    """Nothing can be called in riichi or on the last discard, and chi only from the left."""
+    if not position.riichi and position.tiles_left != 0:
+        chi = source == "left" and position.rules.players == 4
+        for call in list_calls(position.hand, offer, chi):
+            if call.meld.type != "kan" or _may_kan(position):
+                yield call
+
+
+def _keeps_waits(position: Position, after: Hand, kind: int) -> bool:
+    """In riichi, only a kan of the drawn tile that leaves the waits as they were is allowed."""
+    drawn = position.hand.drawn
+    if drawn is None or drawn.kind != kind:
+        return False
+    return waits_after(position, drawn) == counting.waits(after.counts, position.rules.players)
+
+
+def legal_kans(position: Position) -> Iterator[Melding]:
+    """Every concealed and added kan on the player's own turn."""
+    hand = position.hand
+    if not (4 in hand.counts or hand.melds) or not must_discard(position):
+        return
+    if not position.forbidden and not is_short(position) and _may_kan(position):
+        for kan in list_kans(hand):
+            if not position.riichi or _keeps_waits(position, kan.hand, kan.meld.tiles[0].kind):
+                yield kan
+
+
+def may_extract_north(position: Position) -> bool:
+    if position.rules.players == 4 or position.forbidden or position.tiles_left == 0:
+        return False
+    free = not position.riichi or discard_mask(position) >> NORTH & 1
+    return bool(position.hand.counts[NORTH] and free)
+
+
+def moves_on_turn(position: Position) -> Iterator[Move]:
+    if may_tsumo(position):
+        yield Move("win", position.hand.drawn)
+    legal, declaring = discard_mask(position), may_declare(position)
+    for tile in dict.fromkeys(position.hand.tiles):
+        if legal >> CODE_OF[tile] & 1:
+            yield Move("discard", tile)
+            if declaring and waits_after(position, tile):
+                yield Move("riichi", tile)
+    yield from (Move("kan", None, kan) for kan in legal_kans(position))
+    if may_extract_north(position):
+        yield Move("north", TILES[NORTH])
+
+
+def moves_on_offer(position: Position, offer: Tile, source: str) -> Iterator[Move]:
+    if may_ron(position, offer):
+        yield Move("win", offer)
+    yield Move("pass")
+    yield from (Move(it.meld.type, offer, it) for it in legal_calls(position, offer, source))
+
+
+def _may_abort(table: Table, position: Position) -> bool:
+    """Nine kinds of terminals and honours, on an uninterrupted first turn."""
+    untouched = not any(seat.melds or seat.norths for seat in table.seats)
+    kinds = sum(position.hand.counts[kind] > 0 for kind in ORPHANS)
+    return untouched and not position.river and kinds >= 9
+
+
+def moves_at(table: Table, index: int) -> list[Move]:
+    """What a seat may do now; nothing, if it has no choice to make."""
+    if not table.playing:
+        return []
+    offer, position = table.offer, position_of(table, index)
+    if table.holding and table.turn == index:
+        moves = list(moves_on_turn(position))
+        if table.seats[index].declaring:
+            tenpai = (it for it in moves if it.type == "discard" and waits_after(position, it.tile))
+            return list(tenpai)
+        return moves + [Move("abort")] * _may_abort(table, position)
+    if offer is None or offer.seat == index or offer.type == "conceal_kan":
+        return []
+    tile = TILES[offer.tile or 0]
+    if offer.type == "discard":
+        moves = list(moves_on_offer(position, tile, place_of(table, offer.seat, index)))
+        return moves if len(moves) > 1 else []
+    wins = may_ron(position, tile, robbing_kan=offer.type == "add_kan")
+    return [Move("win", tile), Move("pass")] if wins else []

@@ -1,0 +1,72 @@
+"""Reading the plain values that all log formats have."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+from typing import Any
+
+from tingpai._checks import quote
+from tingpai._errors import ReplayError, TingpaiError
+from tingpai._messages import Message, say
+from tingpai._table.events import Points
+from tingpai._tiles import CODE_OF
+
+
+def code_of(name: object) -> int:
+    if not isinstance(name, str) or name not in CODE_OF:
+        raise ReplayError(say("log_tile", name=quote(name)))
+    return CODE_OF[name]
+
+
+def integer(value: object, what: str) -> int:
+    if type(value) is float and value.is_integer():
+        value = int(value)
+    if type(value) is not int or abs(value) > 10**9:
+        raise ReplayError(say("log_number", what=what, value=quote(value)))
+    return value
+
+
+def names_of(values: object) -> tuple[str, ...]:
+    return tuple(str(name or "")[:100] for name in values[:4]) if isinstance(values, list) else ()
+
+
+def points_of(values: Any, unit: int = 1) -> Points | None:
+    """A number for each seat. Play can be followed without, so anything else is only unknown."""
+    with suppress(ReplayError, TypeError):
+        if len(values) in (3, 4):
+            return tuple([unit * integer(value, "") for value in values])
+    return None
+
+
+def count_of(value: object) -> int | None:
+    return value if type(value) is int and 0 <= value < 1000 else None
+
+
+def date_of(seconds: Any) -> str | None:
+    with suppress(OSError, OverflowError, TypeError, ValueError):
+        return datetime.fromtimestamp(seconds, UTC).isoformat()
+    return None
+
+
+def date_in_id(game_id: object) -> str | None:
+    """Tenhou's ids begin with the day and hour in Japan, like 2019081518gm-00a9."""
+    found = re.match(r"(20\d\d)(\d\d)(\d\d)(\d\d)gm-", str(game_id)[:20])
+    return "{}-{}-{}T{}:00+09:00".format(*found.groups()) if found else None
+
+
+def text_of(value: object) -> str | None:
+    return value[:100] if isinstance(value, str) and value else None
+
+
+@contextmanager
+def reading(where: Message) -> Iterator[None]:
+    """Say where a log is wrong. Data of the wrong shape fails in plain Python ways."""
+    try:
+        yield
+    except TingpaiError as error:
+        raise ReplayError(say("at", where=where, cause=error.args[0])) from None
+    except KeyError as error:
+        raise ReplayError(say("missing_key", where=where, key=quote(error.args[0]))) from None
+    except (AttributeError, IndexError, RecursionError, TypeError, ValueError):
+        raise ReplayError(say("malformed", where=where)) from None
