@@ -20,6 +20,7 @@ BENCHMARKS = {
     "solo": "games",
     "bot": "games",
     "reading": "replays",
+    "archives": "replays",
     "corpus": "replays",
 }
 

@@ -1,8 +1,14 @@
 """Reading logs beside jansou, and reviewing one game or many."""
 
+import gzip
+import io
 import sys
+import tarfile
 import tempfile
+import zipfile
 from argparse import Namespace
+from collections.abc import Iterable
+from itertools import product
 from pathlib import Path
 from statistics import median
 
@@ -58,3 +64,27 @@ def corpus(options: Namespace) -> None:
                 [*REVIEW, folder, "--effort", "quick", "--jobs", str(options.jobs)]
             )
         report(f"{count} games: {seconds / count:.3f} s each, largest process {memory:.0f} MB")
+
+
+def _pack(path: Path, logs: Iterable[bytes]) -> None:
+    if path.suffix == ".zip":
+        with zipfile.ZipFile(path, "w") as archive:
+            for number, log in enumerate(logs):
+                archive.writestr(f"{number}.mjson", gzip.compress(log, 1))
+        return
+    with tarfile.open(path, "w:gz", compresslevel=1) as tar:
+        for number, log in enumerate(logs):
+            entry = tarfile.TarInfo(f"{number}.mjson")
+            entry.size = len(log)
+            tar.addfile(entry, io.BytesIO(log))
+
+
+def archives(options: Namespace) -> None:
+    games = [as_mjai(generate("4p-red-single", seed)[0]).encode() for seed in range(50)]
+    reader = "import sys, tingpai; sum(1 for _ in tingpai.replay.read(sys.argv[1]))"
+    for name, count in product(("a.zip", "a.tar.gz"), (1000, 10_000)):
+        with tempfile.TemporaryDirectory() as folder:
+            path, size = Path(folder, name), scaled(options, count)
+            _pack(path, (games[number % 50] for number in range(size)))
+            seconds, memory = measure([sys.executable, "-c", reader, str(path)])
+        report(f"{name}, {size} games: {1e3 * seconds / size:.1f} ms each, {memory:.0f} MB")

@@ -149,6 +149,14 @@ def test_reviewing_a_dropped_replay(page, server):
     check_numbers(page, decision.position, objective="score", **search)
 
 
+def test_choosing_a_game_of_an_upload(page, server):
+    page.goto(f"{server}?view=review")
+    page.get_by_label("Replay file").set_input_files(FIXTURES / "inputs" / "two-games.mjson")
+    page.get_by_role("button", name="#2").click()
+    page.get_by_role("button", name="Seat 2: Me").click()
+    expect(page.locator("#report h2").first).to_contain_text("Seat 2 (Me)")
+
+
 def test_a_practice_turn(page, server):
     page.set_viewport_size(PHONE)
     page.goto(f"{server}?view=practice&seed=1")

@@ -198,4 +198,67 @@ def as_majsoul(log):
     return json.dumps({"head": head, "data": {"data": {"actions": [{}, *records]}}})
 
 
-WRITERS = [as_mjai, as_mjlog, as_tenhou6, as_url, as_majsoul]
+def _suit_first(pai):
+    return mpsz(pai)[::-1]
+
+
+def _majiang_meld(event):
+    digits = "".join(mpsz(pai)[0] for pai in event["consumed"])
+    suit, last = mpsz(event["consumed"][0])[1], mpsz(event.get("pai", "  "))[0]
+    if event["type"] in CALLS:
+        return suit + digits + last + " +=-"[(event["target"] - event["actor"]) % 4]
+    return suit + digits + ("" if event["type"] == "ankan" else f"={last}")
+
+
+def _majiang_step(event, dealer, riichi):
+    kind, place = event["type"], (event.get("actor", 0) - dealer) % 4
+
+    def from_dealer(values):
+        return values[dealer:] + values[:dealer]
+
+    if kind == "start_kyoku":
+        hands = ["".join(map(_suit_first, hand)) for hand in from_dealer(event["tehais"])]
+        counters = {"changbang": event["honba"], "lizhibang": event["kyotaku"], "jushu": dealer}
+        table = {"defen": from_dealer(event["scores"]), "baopai": _suit_first(event["dora_marker"])}
+        return {
+            "qipai": {
+                "zhuangfeng": "ESWN".index(event["bakaze"]),
+                "shoupai": hands,
+                **counters,
+                **table,
+            }
+        }
+    if kind in ("tsumo", "dahai"):
+        marks = "_" * event.get("tsumogiri", False) + "*" * riichi
+        return {
+            "zimo" if kind == "tsumo" else "dapai": {
+                "l": place,
+                "p": _suit_first(event["pai"]) + marks,
+            }
+        }
+    if "consumed" in event:
+        return {"fulou" if kind in CALLS else "gang": {"l": place, "m": _majiang_meld(event)}}
+    if kind == "dora":
+        return {"kaigang": {"baopai": _suit_first(event["dora_marker"])}}
+    if kind == "hora":
+        return {"hule": {"l": place, "fenpei": from_dealer(event["deltas"])}}
+    if kind == "ryukyoku":
+        shown = ["m1" * tenpai for tenpai in from_dealer(event["tenpais"])]
+        return {"pingju": {"shoupai": shown, "fenpei": from_dealer(event["deltas"])}}
+    return None
+
+
+def as_majiang(log):
+    """It has no three-player game, for which mjai stands in."""
+    if len(rounds(log)[0][0]["tehais"]) == 3:
+        return as_mjai(log)
+    played = []
+    for events in rounds(log):
+        events = [event for event in events if event["type"] != "reach_accepted"]
+        declared = [False, *(event["type"] == "reach" for event in events)]
+        steps = map(_majiang_step, events, [events[0]["oya"]] * len(events), declared)
+        played.append(list(filter(None, steps)))
+    return json.dumps({"player": NAMES, "qijia": 0, "log": played})
+
+
+WRITERS = [as_mjai, as_mjlog, as_tenhou6, as_url, as_majsoul, as_majiang]

@@ -56,6 +56,8 @@ class Bot:
             self.tracker.feed([one])
             if one["type"] in _NORTHS:
                 self._north = one["type"]  # answer in the host's own word
+            elif one["type"] == "start_kyoku" and len(one.get("tehais", ())) == 4:
+                self._north = "nukidora"  # with three players, this is Akagi's dialect
             if place == last and one["type"] == "hello":
                 room = self._room or one.get("room", "default")
                 action = {"type": "join", "name": "tingpai", "room": room}

@@ -7,6 +7,7 @@ from typing import NoReturn
 from tingpai._checks import quote
 from tingpai._errors import NotationError
 from tingpai._messages import Message, say
+from tingpai._respelling import respell_melds, respell_tiles
 from tingpai._tiles import CODE_OF, FIVES, KINDS, TILES, Tile
 
 TileInput = str | Iterable[str]
@@ -204,7 +205,11 @@ def read(text: str, field: str, marks: str = "") -> Spelled:
         from urllib.parse import unquote
 
         text = unquote(url[1])
-    return _Reader(text, field, marks).read()
+    folded = text.translate(_FOLD)
+    ours = respell_tiles(folded)
+    ours = respell_melds(ours) if "[" in marks and "-" not in marks else ours
+    # A message counts characters in the text that it shows.
+    return _Reader(text if ours == folded else ours, field, marks).read()
 
 
 def texts_of(value: object, field: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, BinaryIO
 
@@ -17,6 +18,13 @@ _NARROW = {"utf_8": 0, "cp932": 1}
 _ANY = _NARROW | dict.fromkeys(["utf_16", "utf_16_le", "utf_16_be", "utf_32"], 2)
 _WIDEST_CHARACTER = 4  # bytes
 COMMENT = "#"
+_NOT_TEXT = {
+    rb"\x89PNG|\xff\xd8\xff|GIF8|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0": say("a_picture"),
+    rb"....ftyp|\x1a\x45\xdf\xa3": say("a_video"),
+    rb"%PDF": say("a_pdf"),
+    rb"7z\xbc\xaf|Rar!": say("other_archive"),
+    rb"PK\x03\x04|\x1f\x8b|\xd0\xcf\x11\xe0": say("packed"),
+}
 
 
 def _read(data: bytes, ranks: dict[str, int]) -> "CharsetMatch":
@@ -28,7 +36,14 @@ def _read(data: bytes, ranks: dict[str, int]) -> "CharsetMatch":
     return min(readings, key=lambda it: ("\0" in str(it), ranks[it.encoding], -str(it).count("\n")))
 
 
+def _refuse_other_files(head: bytes) -> None:
+    for marks, kind in _NOT_TEXT.items():
+        if re.match(marks, head, re.S):
+            raise TingpaiError(say("not_a_text_file", kind=kind))
+
+
 def decode(data: bytes) -> str:
+    _refuse_other_files(data[:16])
     return str(_read(data, _ANY))
 
 
@@ -45,6 +60,7 @@ def read_lines(stream: BinaryIO, longest: int) -> Iterator[tuple[int, str | Ting
     A comment line comes as COMMENT alone, whatever it holds.
     """
     buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
+    _refuse_other_files(buffered.peek(16))
     encoding = _read(_opening(buffered), _ANY).encoding
     narrow = encoding in _NARROW
     # Latin-1 passes bytes through, so that each line can be decoded, or fail, by itself.

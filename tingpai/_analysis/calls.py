@@ -38,7 +38,7 @@ class CallAnalysis(Result):
     completes: bool
     """The offer completes the hand's shape."""
     ron: HandValue | None
-    """What winning on the offer pays; None without a yaku, or in furiten."""
+    """What winning on the offer pays; None without a yaku, in furiten, or for a short hand."""
     model: Model
     options: tuple[Option, ...]
 
@@ -66,8 +66,6 @@ def _horizons(position: Position, source: str) -> tuple[int, int]:
 def run_call(position: Position, offer: Tile, source: str, settings: Settings) -> CallAnalysis:
     if must_discard(position):
         raise PositionError(say("cannot_call_now", count=len(position.hand)))
-    if is_short(position):
-        raise PositionError(say("call_needs_melds"))
     others = list(position.visible)
     if shows_offer(position, offer, source):
         others.remove(offer)
@@ -93,7 +91,7 @@ def run_call(position: Position, offer: Tile, source: str, settings: Settings) -
     options.sort(key=lambda it: merit(it.best, settings.objective)[0], reverse=True)
     completes = waiting.shanten == 0 and NAMES[offer.kind] in (*waiting.effective, *waiting.dead)
     ron = None
-    if may_ron(position, offer):
+    if not is_short(position) and may_ron(position, offer):
         ron = value_of_win(position, kept_tiles(position, None), CODE_OF[offer], tsumo=False)
     return CallAnalysis(position, offer, source, completes, ron, model, tuple(options))
 

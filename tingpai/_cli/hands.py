@@ -21,6 +21,7 @@ from tingpai._cli.output import complain, print_blocks, print_json, progress_bar
 from tingpai._cli.saving import STANDARD_OUTPUT, check_target, is_page, save_text
 from tingpai._errors import TingpaiError
 from tingpai._messages import say
+from tingpai._respelling import helper_melds
 from tingpai._text import COMMENT, read_lines
 
 HandText = Annotated[str, typer.Argument(metavar="HAND", help="Tiles, like 222567m34p33667s1z.")]
@@ -65,7 +66,8 @@ def _analyze_line(line: str | TingpaiError, keywords: dict[str, Any]) -> Analysi
         raise line
     if not line.startswith("{"):
         # A comment may follow the hand, and a spreadsheet may have quoted or padded it.
-        return _analysis(line.split(" #")[0].strip(" \t,;").strip('"'), keywords)
+        hand = line if helper_melds(line) else line.split(" #")[0]
+        return _analysis(hand.strip(" \t,;").strip('"'), keywords)
     try:
         own = json.loads(line, parse_float=_whole_if_possible)
     except (ValueError, RecursionError) as error:

@@ -44,7 +44,7 @@ def progress_bar(
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
-    count = "{task.completed:,} of {task.total:,}" if total else "{task.completed:,} steps"
+    count = "{task.completed:,} of {task.total:,}" if total else "{task.completed:,} so far"
     columns = (TextColumn(label), BarColumn(), TextColumn(count), TimeElapsedColumn())
     console = Console(stderr=True)
     with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:

@@ -9,6 +9,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import nullcontext
+from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -27,6 +28,11 @@ if TYPE_CHECKING:
 
 _EXCEL_MARK = "\ufeff"  # without it, Excel does not read UTF-8
 _GAME_CELL = re.compile(rb",([0-9a-f]{32}),")
+
+
+def warn_of(game: Game) -> None:
+    for warning in game.warnings:
+        complain(f"{game.name}: {warning}")
 
 
 def _review_at(game: Game, name: str, request: Request, as_json: bool, html: Path | None) -> None:
@@ -95,11 +101,12 @@ def _review_corpus(
         elif ledger:
             finished.read_json(ledger)
         work = list_work(games, request, finished if ledger else None, skipped)
-        for count, (name, record) in enumerate(run_all(work, *workers, in_order=not ledger), 1):
+        for count, (game, record) in enumerate(run_all(work, *workers, in_order=not ledger), 1):
             progress(count + skipped.total())
+            warn_of(game)
             if isinstance(record, TingpaiError):
                 failed += 1
-                complain(f"{name}: {record}")
+                complain(f"{game.name}: {record}")
                 continue
             text = as_csv(record, header=not headed) if csv else json.dumps(record) + "\n"
             if ledger:
@@ -109,6 +116,8 @@ def _review_corpus(
             headed = True
     if skipped["finished"]:
         complain(f"{skipped['finished']} games are already in {output}")
+    if skipped["absent"]:
+        complain(f"{skipped['absent']} games were skipped: {request.seat} does not play in them")
     raise typer.Exit(1 if failed else 0)
 
 
@@ -144,7 +153,7 @@ def _check_targets(
 
 def review(
     paths: Annotated[
-        list[str], typer.Argument(metavar="FILE...", help="Logs, or folders of them.")
+        list[str], typer.Argument(metavar="FILE...", help="Logs, or archives or folders of them.")
     ],
     seat: Annotated[
         str | None, typer.Option(metavar="S", help="0-3 or a name.  [default: all visible]")
@@ -165,13 +174,17 @@ def review(
             "--output", "-o", metavar="FILE", help="Write JSON or CSV here; many games resume."
         ),
     ] = None,
+    number: Annotated[
+        int | None, typer.Option("--game", min=1, metavar="N", help="Only the N-th of the games.")
+    ] = None,
     force: Force = False,
     jobs: Annotated[int, typer.Option(min=1, max=256, metavar="N", help="Games at a time.")] = 1,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on Dask.")] = None,
 ) -> None:
     """Review the discards and calls of saved games.
 
-    Reads Tenhou mjlog, tenhou.net/6, mjai and Mahjong Soul JSON. Many games give JSON lines.
+    Reads Tenhou mjlog, tenhou.net/6, mjai, Mahjong Soul and Majiang logs.
+    Many games give JSON lines.
 
     \b
     Examples:
@@ -180,7 +193,7 @@ def review(
       tingpai review logs/ --effort quick --jobs 2 --output reviews.jsonl
     """
     from tingpai._review.grades import Request
-    from tingpai.replay._games import list_files, read_game
+    from tingpai.replay._games import games_in, list_files
 
     request = Request(seat, objective, effort)
     request.check()
@@ -190,18 +203,25 @@ def review(
     form = "csv" if csv else "json" if as_json or output else "table"
     output = None if output == STANDARD_OUTPUT else output
     resuming = output is not None and not force and _holds_many(output, csv)
-    if len(paths) > 1 or os.path.isdir(paths[0]) or scheduler or resuming:
+    files = list_files(paths, output)
+    games = games_in(files) if number is None else islice(games_in(files), number - 1, number)
+    first = list(islice(games, 2))
+    if not first:
+        raise TingpaiError(say("no_such_game", number=number))
+    many = number is None and (len(first) > 1 or len(paths) > 1 or os.path.isdir(paths[0]))
+    if many or scheduler or resuming:
         if at or html:
-            raise TingpaiError(say("one_game_only"))
-        files = list_files(paths, output)
-        if not files:
-            raise TingpaiError(say("no_files", paths=", ".join(paths)))
+            raise TingpaiError(say("one_game"))
         if output and force and output.is_file():
             save_text(output, "")
-        _review_corpus(map(read_game, files), len(files), request, (jobs, scheduler), csv, output)
-    elif at:
-        if output:
-            raise TingpaiError(say("at_with_output"))
-        _review_at(read_game(paths[0]), at, request, as_json, html)
+        # How many games an archive holds is not known until it has been read.
+        total = len(files) if len(files) > 1 else None
+        _review_corpus(chain(first, games), total, request, (jobs, scheduler), csv, output)
+        return
+    warn_of(first[0])
+    if at and output:
+        raise TingpaiError(say("at_with_output"))
+    if at:
+        _review_at(first[0], at, request, as_json, html)
     else:
-        _review_game(read_game(paths[0]), request, form, html, output)
+        _review_game(first[0], request, form, html, output)

@@ -21,11 +21,11 @@ def opening_of(path: Path, size: int = 200) -> bytes:
 
 
 def is_page(path: Path) -> bool:
-    from tingpai.replay._games import read_game
+    from tingpai.replay._games import games_in_file
 
     marked = opening_of(path).lower().startswith((b"<!doctype html", b"<html"))
     named = path.suffix.lower() in (".html", ".htm")
-    return (marked or named) and not read_game(str(path)).events
+    return (marked or named) and not next(games_in_file(path)).events
 
 
 def check_target(path: Path | None, replaceable: Callable[[Path], bool], force: bool) -> None:

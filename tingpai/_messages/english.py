@@ -51,6 +51,7 @@ ENGLISH = {
     "draws": "draws",
     "no_round_yet": "no round has begun",
     "hidden_hand": "the hand of seat {index} is hidden",
+    "second_red_in_log": "there is a second {tile}: four red fives is a rule that tingpai lacks",
     # Hands, positions and arguments
     "not_in_range": "{field} must be a whole number from {least:,} to {most:,}, not {value}",
     "not_a_switch": "{field} must be true or false, not {value}",
@@ -139,7 +140,6 @@ ENGLISH = {
     "log_too_large": "the log is larger than {largest} MB; give one game to a file",
     "not_a_path": "give a log's path, not a {name}",
     "cannot_read": "cannot read {name}: {strerror}",
-    "damaged_gzip": "the gzip data is damaged: {error}",
     "bad_json_line": "line {lineno} is not valid JSON: {msg}",
     "json_too_deep": "the JSON is nested too deeply, or has a huge number",
     "no_tile_id": "there is no tile {tile}",
@@ -148,6 +148,49 @@ ENGLISH = {
     "take_count": "seat {seat} has {count} takes and {count2} discards",
     "log_tile": "{name} is not a tile",
     "log_number": "{what} is {value}, not a whole number",
+    "a_picture": "a picture",
+    "a_video": "a picture or a video",
+    "a_pdf": "a PDF",
+    "other_archive": "a 7z or RAR archive, to be unpacked first",
+    "packed": "an archive or an Office document",
+    "not_a_text_file": "this is {kind}, and holds no text that tingpai can read",
+    "other_database": "this database is not from houou-logs or phoenix-logs",
+    "unpacks_too_large": (
+        "the file unpacks to more than {unpacked_allowance} MB and {unpacked_ratio} times its "
+        "own size; unpack it first"
+    ),
+    "inner_too_large": (
+        "a zip or database inside another file is at most {largest_inner} MB; take it out first"
+    ),
+    "many_members": "the file has more than {most_members:,} members",
+    "nested_too_deep": "archives are nested more than {deepest} deep",
+    "unpack_memory": "the {kind} data needs more memory than there is",
+    "damaged_container": "the {kind} data is damaged: {error}",
+    "zip_method": "its zip method cannot be read here; unpack it first",
+    "zip_password": "it needs a password; unpack it first",
+    "riichi_city": (
+        "this is a Riichi City record, which tingpai cannot read yet; convert it to "
+        "tenhou.net/6 JSON"
+    ),
+    "only_a_review": "this is a review, without the game itself; give the game's log",
+    "soul_binary": (
+        "this is Mahjong Soul's binary record; save the game as JSON with a log exporter"
+    ),
+    "web_page": "this is a web page, not a game's log",
+    "cut_mid_line": "line {lineno} is cut short; the log is read up to there",
+    "empty_archive": "there is no log in it",
+    "many_bad": "{most_bad_in_a_row:,} members in a row are not logs; the rest is left unread",
+    "local_yaku": "local yaku",
+    "dora_frenzy": "three dora indicators",
+    "open_deal": "hands dealt face up",
+    "clear_tiles": "transparent tiles",
+    "dragon_eye": "the dragon's eye multiplier",
+    "tile_exchange": "an exchange of three tiles",
+    "bloody_battle": "play on after a win",
+    "sichuan": "Sichuan mahjong",
+    "rule_lacking": "the game was played with {rule}, a rule that tingpai lacks",
+    "four_reds": "four red fives",
+    "han_minimum": "a minimum of several han",
     # Long runs
     "needs_dask": '--scheduler needs Dask; in the checkout, run: pip install ".[dask]"',
     "no_scheduler": "cannot reach the scheduler at {address}: {error}",
@@ -214,7 +257,6 @@ ENGLISH = {
     "output_is_input": "{target} is a log to be read; write to another file",
     "same_outputs": "--html and --output name the same file",
     "csv_clash": "--csv prints a whole review, without --json; save it with --output FILE",
-    "one_game_only": "--at and --html take one game, and no file of many to add it to",
     "no_files": "there are no files in {paths}",
     "at_with_output": "--at prints its decision; it does not go with --output",
     "no_folder": "there is no folder {parent} to write {name} in",
@@ -222,6 +264,10 @@ ENGLISH = {
     "would_replace": (
         "{path} holds something else, which would be lost; name another file to write, or add "
         "--force"
+    ),
+    "no_such_game": "there is no game {number}",
+    "one_game": (
+        "--at and --html take one game (choose it with --game N), and no file of many to add it to"
     ),
     # The page
     "practice_cut": "{tiles} cannot be discarded on turn {turn}",
@@ -279,7 +325,6 @@ ENGLISH = {
     "row_too_many": "row {row}: more {tile} are held and visible than exist",
     "in_row": "row {row}: {cause}",
     "cannot_call_now": "a hand of {count} tiles has to discard, and cannot call",
-    "call_needs_melds": "a call needs the whole hand; give the melds too",
     "illegal_discard": "{tile} is not a legal discard of this hand; choose from {legal}",
     "waiting_to_draw": "the hand is waiting to draw, so it cannot discard {tile}",
     "short_hand_points": "a short hand has no points; give its melds, or rank by win",

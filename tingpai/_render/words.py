@@ -7,6 +7,7 @@ from tingpai._analysis.outlook import Outlook
 from tingpai._analysis.results import Analysis, Candidate, Model, Option
 from tingpai._analysis.waits import HandValue
 from tingpai._hand import Hand
+from tingpai._position import is_short
 from tingpai._tiles import spell
 
 WINDS = {"E": "East", "S": "South", "W": "West", "N": "North"}
@@ -164,8 +165,14 @@ def ron_advice(call: CallAnalysis) -> str:
         return ""
     if call.ron:
         return f"Ron wins {hand_value(call.ron, 'ron')}. The options below give that up."
+    if is_short(call.position):
+        return f"{call.offer} completes the shape. Give the melds too, to see if it can be won on."
     passing = next(option for option in call.options if option.action == "pass")
-    reason = "the hand is furiten" if passing.best.furiten else "it has no yaku"
+    reason = (
+        "the hand is furiten"
+        if passing.best.furiten or call.position.passed_win
+        else "it has no yaku"
+    )
     return f"{call.offer} completes the shape, but no ron: {reason}."
 
 

@@ -91,22 +91,25 @@ def _foreign(ledger: Ledger, number: int) -> TingpaiError:
 
 
 def _record(game: Game, request: Request) -> dict[str, Any]:
-    return review_record(review(game, request)) | {"path": game.path}
+    return review_record(review(game, request)) | {"path": game.path + game.member}
 
 
 def list_work(
     games: Iterable[Game], request: Request, finished: Finished | None, skipped: Counter[str]
-) -> Iterator[tuple[str, Work | TingpaiError]]:
+) -> Iterator[tuple[Game, Work | TingpaiError]]:
     """A job for each game still to do. Workers are sent its events: they need no shared disk."""
     for game in games:
         try:
             game.whole()
+            if request.seat and request.seat not in ("0", "1", "2", "3", *game.names):
+                skipped["absent"] += 1
+                continue
             if finished and finished.holds(game):
                 skipped["finished"] += 1
                 continue
         except TingpaiError as error:
-            yield game.name, error
+            yield game, error
             continue
         if finished:
             finished.ids.add(game.id)
-        yield game.name, partial(_record, game, request)
+        yield game, partial(_record, game, request)

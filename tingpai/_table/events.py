@@ -31,6 +31,8 @@ class Deal(NamedTuple):
     honba: int | None = None
     scores: Points | None = None
     sticks: int | None = None
+    number: int | None = None
+    """Within the wind, from 0; the dealer's seat, unless another seat dealt first."""
 
 
 class Act(NamedTuple):

@@ -54,6 +54,8 @@ def _counted(known: list[int], codes: list[int], rules: Rules) -> list[int]:
         kind = KIND_OF[code]
         known[code] += 1
         red = known[KINDS + kind // 9] if kind in FIVES else 0
+        if red == 2 and rules.red_fives:
+            raise ReplayError(say("second_red_in_log", tile=NAMES[code]))
         if known[kind] + red > FULL_SET[rules.players][kind] or red > rules.red_fives:
             raise ReplayError(say("tile_too_many", tile=NAMES[code]))
     return known
@@ -65,7 +67,8 @@ class Table:
         self.start = Start()
         self.seats: list[Seat] = []
         self.final_scores: Points | None = None
-        self.rounds = self.wind = self.dealer = self.honba = self.sticks = self.tiles_left = 0
+        self.rounds = self.wind = self.number = self.dealer = 0
+        self.honba = self.sticks = self.tiles_left = 0
         self.endings: list[Win | NoWinner] = []
         self.payments: Points | None = None  # of all the endings, if the log gives them
         self.known = [0] * len(NAMES)
@@ -82,7 +85,7 @@ class Table:
 
     @property
     def round_name(self) -> str:
-        return f"{'ESWN'[self.wind]}{self.dealer + 1}-{self.honba}"
+        return f"{'ESWN'[self.wind]}{self.number + 1}-{self.honba}"
 
     @property
     def playing(self) -> bool:
@@ -138,6 +141,7 @@ class Table:
         self.rules, self.rounds = rules, self.rounds + 1
         self.wind, self.honba, self.sticks = wind, honba, sticks
         self.dealer = self.turn = deal.dealer
+        self.number = deal.dealer if deal.number is None else deal.number
         self.holding = 14 in sizes
         self.tiles_left = LIVE_WALL[players] - self.holding
         self.indicators, self.kans, self.forbidden = [deal.indicator], 0, ()

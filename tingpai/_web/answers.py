@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from itertools import islice
 from typing import Any
 
 from tingpai._analysis.analyze import analysis_of
@@ -11,6 +12,7 @@ from tingpai._analysis.settings import Settings
 from tingpai._analysis.study import Study
 from tingpai._errors import TingpaiError
 from tingpai._fields import SEARCH_FIELDS
+from tingpai._messages import say
 from tingpai._position import Position
 from tingpai._render.html import render
 from tingpai._review.game import choose_seats, review
@@ -18,10 +20,11 @@ from tingpai._review.grades import Grade, Request
 from tingpai._spelling import address
 from tingpai._web.form import Form, after_draw, read_form, read_tiles
 from tingpai.replay._decisions import Decision, walk
-from tingpai.replay._games import read_game
+from tingpai.replay._games import games_in_bytes
 
 Answer = dict[str, Any]
 _REMEMBERED = 32
+_MOST_LISTED = 500  # games of an upload
 _studies: dict[tuple[Position, Settings], Study] = {}
 _lock = threading.Lock()
 
@@ -77,9 +80,21 @@ def compare(form: Form, watcher: Watcher) -> Answer:
     return {"html": render("results.comparison", found)}
 
 
-def replay(data: bytes, seat: str | None, progress: Callable[[int, int], None]) -> Answer:
-    """The review of one seat, or the seats to choose from."""
-    game = read_game("", data)
+def replay(data: bytes, choice: Form, progress: Callable[[int, int], None]) -> Answer:
+    """The review of one seat; or the games, and then the seats, to choose from."""
+    games = islice(games_in_bytes(data, ""), _MOST_LISTED)
+    seat, number = choice.get("seat"), choice.get("game", "")
+    if number.isdecimal() and len(number) < 5:
+        games = islice(games, int(number), int(number) + 1)
+    game, labels = None, []
+    for it in games:
+        progress(0, 0)  # an abandoned upload stops here
+        game = game or it
+        labels.append(f"{it.name.strip('/')} {it.fault or ', '.join(it.names)}".strip())
+    if game is None:
+        raise TingpaiError(say("no_such_game", number=number))
+    if len(labels) > 1:
+        return {"games": list(enumerate(labels))}
     if seat is None:
         seats = choose_seats([it for it in walk(game.whole()) if isinstance(it, Decision)], None)
         if len(seats) > 1:
@@ -89,4 +104,4 @@ def replay(data: bytes, seat: str | None, progress: Callable[[int, int], None]) 
     def link(grade: Grade) -> str:
         return address(grade.decision.position, grade.options)
 
-    return {"html": render("review.report", found, link)}
+    return {"html": render("review.report", found, link, game.warnings)}

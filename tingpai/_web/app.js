@@ -189,32 +189,38 @@ $("results").addEventListener("click", ({ target }) => {
 
 // Reviewing a game
 
-async function review(file, seat) {
+async function review(file, choice = {}) {
   clearErrors();
   cancel("review");
   fill("report", "");
-  if (seat === undefined) $("seats").replaceChildren();
+  if (!("seat" in choice)) $("seats").replaceChildren();
+  if (!Object.keys(choice).length) $("games").replaceChildren();
   $("progress").hidden = file.size > LARGEST_UPLOAD;
   if (file.size > LARGEST_UPLOAD) return showError("the file is larger than 8 MB", $("log"));
   $("progress").removeAttribute("value");
-  const answer = await ask("review", seat === undefined ? "review" : `review?seat=${seat}`, file, (done, total) => {
+  const answer = await ask("review", `review?${new URLSearchParams(choice)}`, file, (done, total) => {
     if (total) $("progress").value = done / total;
   });
   if (!answer) return;
   $("progress").hidden = true;
   if (answer.error) return showError(answer.error, $("log"));
   fill("report", answer.html);
+  if (answer.games) offer("games", "Which game? ", answer.games, (game) => review(file, { game }));
   if (!answer.seats) return;
-  const buttons = answer.seats.map(([index, name]) => {
-    const button = Object.assign(document.createElement("button"), { type: "button" });
-    button.textContent = `Seat ${index}${name ? `: ${name}` : ""}`;
+  const seats = answer.seats.map(([index, name]) => [index, `Seat ${index}${name ? `: ${name}` : ""}`]);
+  offer("seats", "Whose discards? ", seats, (seat) => review(file, { ...choice, seat }));
+}
+
+function offer(id, question, choices, onChoose) {
+  const buttons = choices.map(([value, label]) => {
+    const button = Object.assign(document.createElement("button"), { type: "button", textContent: label });
     button.addEventListener("click", () => {
       for (const other of buttons) other.ariaCurrent = other === button;
-      review(file, index);
+      onChoose(value);
     });
     return button;
   });
-  $("seats").replaceChildren("Whose discards? ", ...buttons);
+  $(id).replaceChildren(question, ...buttons);
 }
 
 $("log").addEventListener("change", ({ target }) => target.files[0] && review(target.files[0]));

@@ -146,8 +146,8 @@ async def _api(request: Request) -> Response:
     name, searches = request.path_params["name"], request.app.state.searches
     response: Response
     if name == "review":
-        data, seat = await _body(request, LARGEST_UPLOAD), request.query_params.get("seat")
-        response = searches.respond(lambda report: answers.replay(data, seat, report))
+        data, choice = await _body(request, LARGEST_UPLOAD), dict(request.query_params)
+        response = searches.respond(lambda report: answers.replay(data, choice, report))
     elif name in _SEARCHES:
         form = await _form(request)
         response = searches.respond(lambda report: _SEARCHES[name](form, report))

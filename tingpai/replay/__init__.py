@@ -1,25 +1,63 @@
-"""Game logs as decisions: Tenhou mjlog, tenhou.net/6, mjai and Mahjong Soul JSON."""
+"""Game logs as decisions. The format is told by content, and archives and folders are opened."""
 
+import os
+import warnings
 from collections.abc import Iterator
+from itertools import chain
 
+from tingpai._errors import ReplayError, TingpaiError
+from tingpai._messages import say
 from tingpai._table.events import Event
-from tingpai.replay._decisions import CallDecision, Decision, walk
-from tingpai.replay._formats import FilePath, events_of, load
+from tingpai._table.state import Table
+from tingpai.replay._decisions import CallDecision, Choice, Decision, walk
+from tingpai.replay._games import FilePath, Game, games_in, list_files
 from tingpai.replay._tracker import Tracker
 
 __all__ = ["CallDecision", "Decision", "Tracker", "read", "read_calls"]
 
 
-def _events(data: bytes) -> Iterator[Event]:
-    yield from events_of(data)
+def _events(game: Game) -> Iterator[Event]:
+    yield from game.events
+    game.whole()
+
+
+def _walk_games(games: Iterator[Game], in_folder: bool, with_calls: bool) -> Iterator[Choice]:
+    table, log, any_read, fault = Table(), None, False, None
+    for number, game in enumerate(games):
+        if (game.path, game.member) != log:  # rounds are counted through a log
+            table, log = Table(), (game.path, game.member)
+        try:
+            yield from walk(_events(game), with_calls, table, number)
+            any_read = True
+        except TingpaiError as error:
+            if not (in_folder or game.member):
+                raise
+            game.warnings.append(error.args[0])
+            fault = error
+        for warning in game.warnings:
+            warnings.warn(say("at", where=game.name, cause=warning), stacklevel=3)
+    if fault and not any_read:
+        raise fault
+
+
+def _choices(path: FilePath, with_calls: bool) -> Iterator[Choice]:
+    if not isinstance(path, str | os.PathLike):
+        raise ReplayError(say("not_a_path", name=type(path).__name__))
+    games = games_in(list_files([path]))
+    first = next(games)
+    if first.fault and not first.path:
+        raise first.fault  # a file that cannot be opened fails at once
+    return _walk_games(chain([first], games), os.path.isdir(path), with_calls)
 
 
 def read(path: FilePath) -> Iterator[Decision]:
-    """Every discard of every visible hand in a log, in order. The format is told by content."""
-    return (found for found in walk(_events(load(path))) if isinstance(found, Decision))
+    """Every discard of every visible hand, in order.
+
+    In an archive or a folder, a log that cannot be read gives a warning, and the rest go on.
+    """
+    return (found for found in _choices(path, False) if isinstance(found, Decision))
 
 
 def read_calls(path: FilePath) -> Iterator[CallDecision]:
     """Every discard that a visible hand could call, unless another seat took it first."""
-    choices = walk(_events(load(path)), with_calls=True)
-    return (found for found in choices if isinstance(found, CallDecision))
+    return (found for found in _choices(path, True) if isinstance(found, CallDecision))

@@ -20,7 +20,7 @@ class Decision:
     """One discard, with only what its player could see just before it, and what came of it."""
 
     round: int
-    """The round's place in the file, from 0."""
+    """The round's place in its log, from 0."""
     seat: int
     discard_no: int
     """The seat's n-th discard of the round, from 1."""
@@ -36,6 +36,8 @@ class Decision:
     """Every seat's discards so far, called ones included."""
     result: Result | None = None
     """None if the log stops before the round ends."""
+    game: int = 0
+    """The game's place among those read, from 0."""
 
     @property
     def hand(self) -> Hand:
@@ -70,6 +72,7 @@ class CallDecision:
     consumed: tuple[Tile, ...] = ()
     """The tiles that left the hand for the meld."""
     result: Result | None = None
+    game: int = 0
 
     @property
     def action(self) -> str:
@@ -130,7 +133,7 @@ def _settled(offers: list[CallDecision], table: Table, event: Event) -> list[Cal
     return offers if event.type == "draw" else None
 
 
-def _with_results(choices: list[Choice], table: Table) -> list[Choice]:
+def _with_results(choices: list[Choice], table: Table, game: int) -> list[Choice]:
     outcome = outcome_of(table)
     results = {
         (seat, declared): result_for(outcome, seat, it.stick_laid and not declared)
@@ -139,12 +142,12 @@ def _with_results(choices: list[Choice], table: Table) -> list[Choice]:
     }
     for choice in choices:
         # They are not yet anyone else's, and a frozen copy of each would slow reading by a tenth.
-        choice.__dict__["result"] = results[choice.seat, choice.position.riichi]
+        choice.__dict__.update(result=results[choice.seat, choice.position.riichi], game=game)
     return choices
 
 
 def walk(
-    events: Iterable[Event], with_calls: bool = False, table: Table | None = None
+    events: Iterable[Event], with_calls: bool = False, table: Table | None = None, game: int = 0
 ) -> Iterator[Choice]:
     """A round's choices come once it has ended, and the table is still as it ended."""
     table = table or Table()
@@ -152,7 +155,7 @@ def walk(
     try:
         for event in events:
             if isinstance(event, Deal | Start):
-                yield from _with_results(choices, table)
+                yield from _with_results(choices, table, game)
                 choices, offers = [], []
             discard = event if isinstance(event, Act) and event.type == "discard" else None
             decision = discard and _decision(table, discard)
@@ -164,9 +167,9 @@ def walk(
             if discard and with_calls:
                 offers = list(_offers(table, discard))
     except TingpaiError as error:
-        yield from _with_results(choices, table)
+        yield from _with_results(choices, table, game)
         raise located(error, table) from None
-    yield from _with_results(choices, table)
+    yield from _with_results(choices, table, game)
     if not table.rounds:
         raise ReplayError(say("no_rounds"))
 

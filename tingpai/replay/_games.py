@@ -1,35 +1,49 @@
-"""Games as they are found in files and folders."""
+"""Games as they are found in files, folders and archives."""
 
 import hashlib
+import io
 import json
 import os
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from tingpai._errors import TingpaiError
+from tingpai._errors import LimitError, ReplayError, TingpaiError
+from tingpai._messages import Message, say
 from tingpai._table.events import Act, Deal, Event, Start
-from tingpai.replay._formats import events_of, load
+from tingpai.replay._containers import Member, is_litter, members_of
+from tingpai.replay._formats import LINK, events_of
+from tingpai.replay._values import date_in_id
+
+FilePath = str | os.PathLike[str]
+MOST_BAD_IN_A_ROW = 1000
 
 
-@dataclass(frozen=True)
+@dataclass
 class Game:
     name: str
-    """As the user would find it."""
+    """As the user would find it: `2019.zip/a.xml`, or `games.jsonl#2` for a file's second game."""
     path: str
-    events: list[Event]
+    events: list[Event] = field(default_factory=list)
     fault: TingpaiError | None = None
     """Why the rest could not be read."""
+    warnings: list[Message] = field(default_factory=list)
+    member: str = ""
+    """Its log's place inside an archive."""
 
     def whole(self) -> list[Event]:
         if self.fault:
             raise self.fault
         return self.events
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return next((event.names for event in self.events if isinstance(event, Start)), ())
+
     @cached_property
     def id(self) -> str:
-        """A digest of the players, deals, draws and discards: the same in any format or file.
+        """A digest of the players, deals, draws and discards: the same in any file.
 
         Stored reviews hold it, so what goes into it must never change.
         """
@@ -44,28 +58,84 @@ class Game:
         return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:32]
 
 
-def read_game(name: str, data: bytes | None = None) -> Game:
+def _split(member: Member, name: str, path: str) -> list[Game]:
+    """The games of one log. A fault ends the log, and belongs to the game that it falls in."""
+
+    def begun() -> Game:
+        return Game(name + member.inside, path, member=member.inside)
+
+    games, warnings, dealt = [begun()], list[Message](), False
     try:
-        events = list(events_of(load(name) if data is None else data))
+        if member.fault:
+            raise member.fault
+        for event in events_of(member.data, warnings.append):
+            if isinstance(event, Start):
+                games, dealt = games + [begun()] * dealt, False
+                event = event._replace(date=event.date or date_in_id(Path(games[0].name).name))
+            dealt = dealt or isinstance(event, Deal)
+            games[-1].events.append(event)
     except TingpaiError as error:
-        return Game(name[:200], "", [], error)
-    return Game(
-        name if data is None and os.path.exists(name) else name[:200],
-        os.path.realpath(name),
-        events,
-    )
+        games[-1].fault = error
+    if len(games) > 1 and not (dealt or games[-1].fault):
+        games.pop()  # a game that was begun and never dealt
+    games[-1].warnings = warnings
+    for number, game in enumerate(games if len(games) > 1 else (), 1):
+        game.name += f"#{number}"
+    return games
 
 
-def list_files(paths: Iterable[str], leave_out: Path | None) -> list[str]:
-    """The paths, each once, with folders opened at every depth. Hidden files are passed over."""
+def _games_of(members: Iterable[Member], name: str, path: str) -> Iterator[Game]:
+    found = bad = 0
+    for member in members:
+        for game in _split(member, name, path):
+            found, bad = found + 1, bad + 1 if game.fault else 0
+            yield game
+        if bad >= MOST_BAD_IN_A_ROW:
+            yield Game(
+                name, path, fault=LimitError(say("many_bad", most_bad_in_a_row=MOST_BAD_IN_A_ROW))
+            )
+            return
+    if not found:
+        yield Game(name, path, fault=ReplayError(say("empty_archive")))
+
+
+def games_in_bytes(data: bytes, name: str) -> Iterator[Game]:
+    return _games_of(members_of(io.BufferedReader(io.BytesIO(data)), len(data)), name, "")
+
+
+def games_in_file(path: FilePath) -> Iterator[Game]:
+    """A tenhou.net/6 URL holds its game, so it may stand for a file."""
+    name = os.fspath(path)
+    if (LINK.match(name) or "#json=" in name) and not os.path.exists(name):
+        yield from _split(Member("", name.encode(errors="replace")), name[:200], name[:200])
+        return
+    try:
+        with open(name, "rb") as file:
+            members = members_of(file, os.fstat(file.fileno()).st_size, name)
+            yield from _games_of(members, name, os.path.realpath(name))
+    except OSError as error:
+        yield Game(
+            name, "", fault=ReplayError(say("cannot_read", name=name, strerror=error.strerror))
+        )
+
+
+def list_files(paths: Iterable[FilePath], leave_out: Path | None = None) -> list[str]:
+    """The paths, each once, with folders opened at every depth. System litter is passed over."""
     found: dict[str, str] = {}
-    for path in paths:
+    given = [os.fspath(path) for path in paths]
+    for path in given:
         inside = [
             str(file)
             for file in sorted(Path(path).rglob("*") if os.path.isdir(path) else ())
-            if file.is_file() and not any(part[0] == "." for part in file.relative_to(path).parts)
+            if file.is_file() and not is_litter(file.relative_to(path).parts)
         ]
         for file in inside if os.path.isdir(path) else [path]:
             found.setdefault(os.path.realpath(file), file)
     found.pop(os.path.realpath(leave_out) if leave_out else "", None)
+    if not found:
+        raise ReplayError(say("no_files", paths=", ".join(given)))
     return list(found.values())
+
+
+def games_in(files: Iterable[str]) -> Iterator[Game]:
+    return (game for file in files for game in games_in_file(file))

@@ -1,68 +1,133 @@
-"""Mahjong Soul records, decoded to JSON. Fields that are zero may be left out."""
+"""Mahjong Soul records, decoded to JSON by one exporter or another.
+
+Exporters differ in where they put the records, whether they name each, and whether keys are in
+snake_case or camelCase. Here all keys are lower case with no underscores. Fields that are zero may
+be left out.
+"""
 
 from collections.abc import Iterator
 from typing import Any
 
+from tingpai._errors import ReplayError
 from tingpai._messages import say
 from tingpai._table.events import Act, Deal, Event, NoWinner, Scores, Start, Win
-from tingpai.replay._values import (
-    code_of,
-    count_of,
-    date_of,
-    integer,
-    names_of,
-    points_of,
-    reading,
-)
+from tingpai.replay._values import code_of, count_of, date_of, integer, names_of, points_of, reading
 
 Record = dict[str, Any]
 _CONCEALED_KAN, _TRIPLE_RON = 3, 5  # types of a kan, and of an abort
+_RANKED = 2  # the category of game that has the standard rules, whatever it lists
+_OTHER_RULES = {
+    "guyimode": say("local_yaku"),
+    "dora3mode": say("dora_frenzy"),
+    "beginopenmode": say("open_deal"),
+    "jiuchaomode": say("clear_tiles"),
+    "muyumode": say("dragon_eye"),
+    "huansanzhang": say("tile_exchange"),
+    "xuezhandaodi": say("bloody_battle"),
+    "chuanma": say("sichuan"),
+}
+
+
+def _plain(record: Any) -> Record:
+    return {key.replace("_", "").lower(): value for key, value in (record or {}).items()}
+
+
+def is_record(item: Record) -> bool:
+    """Whether this is one record of a game, and not the game."""
+    return "RecordNewRound" in str(item.get("name"))[:40]
+
+
+def _guessed_name(record: Record, before: str) -> str:
+    """The name of a record that was saved without one, from its fields and the one before."""
+    for key, name in (("tiles0", "NewRound"), ("hules", "Hule"), ("froms", "ChiPengGang")):
+        if key in record:
+            return name
+    if "tile" in record:
+        holding = before in ("NewRound", "DealTile", "ChiPengGang")
+        return "DiscardTile" if holding else "DealTile"
+    if "players" in record:
+        return "NoTile"
+    if isinstance(record.get("tiles"), str):
+        return "AnGangAddGang"
+    return "LiuJu" if "type" in record else "BaBei"
+
+
+def _unnamed(records: list[Record]) -> Iterator[tuple[str, Record]]:
+    before = ""
+    for record in map(_plain, records):
+        name = _guessed_name(record, before)
+        before = "kan" if name == "ChiPengGang" and len(record["tiles"]) == 4 else name
+        yield name, record
 
 
 def _records(game: Record) -> list[tuple[str, Record]]:
+    if "mjslog" in game and not game.get("mjsrecordtypes"):
+        return list(_unnamed(game["mjslog"]))
     if "mjslog" in game:
         named = list(zip(game["mjsrecordtypes"], game["mjslog"], strict=True))
     else:
-        body = game
-        while "actions" not in body and "records" not in body:
-            body = body["data"]
-        results = [action.get("result") for action in body.get("actions") or ()] or body["records"]
-        named = [(result["name"], result.get("data") or {}) for result in results if result]
-    return [(name.rpartition("Record")[2], record) for name, record in named]
+        body: Any = game
+        while not isinstance(body, list):
+            body = body.get("actions") or body.get("records") or body["data"]
+        if body and "tiles0" in body[0]:
+            return list(_unnamed(body))
+        results = [item if "name" in item else item.get("result") for item in body]
+        named = [(result["name"], result.get("data")) for result in results if result]
+    return [(name.rpartition("Record")[2], _plain(record)) for name, record in named]
 
 
-def _start(game: Record, records: list[tuple[str, Record]]) -> Start:
-    accounts = (game.get("head") or {}).get("accounts") or ()
-    seated = {account.get("seat", 0): account.get("nickname") for account in accounts}
+def _rules(config: Record) -> Record:
+    """The rules that a room has set, by their keys; nothing for a standard game."""
+    detail = _plain(_plain(config.get("mode")).get("detailrule"))
+    for key, rule in _OTHER_RULES.items():
+        if detail.get(key):
+            raise ReplayError(say("rule_lacking", rule=rule))
+    if config.get("category") == _RANKED:
+        return {}
+    if detail.get("doracount", 0) > 3:
+        raise ReplayError(say("rule_lacking", rule=say("four_reds")))
+    if detail.get("fanfu", 0) > 1:
+        raise ReplayError(say("rule_lacking", rule=say("han_minimum")))
+    # In a whole list of rules, one that is left out is off.
+    off = dict.fromkeys(("doracount", "shiduan", "havezimosun"), 0) if "initpoint" in detail else {}
+    return off | detail
+
+
+def _start(game: Record, head: Record, records: list[tuple[str, Record]]) -> Start:
+    seated = {it.get("seat", 0): it.get("nickname") for it in head.get("accounts") or ()}
     names = [seated.get(seat) for seat in range(4)] if seated else game.get("name")
+    config = _plain(head.get("config"))
+    rules, mode = _rules(config), _plain(config.get("meta")).get("modeid")
     # The rules are often left out, but the listed walls show whether there are red fives.
     walls = "".join(record.get("paishan") or "" for name, record in records if name == "NewRound")
-    head = game.get("head") or {}
-    mode = ((head.get("config") or {}).get("meta") or {}).get("mode_id")
+    three_players = any(name == "NewRound" and not it.get("tiles3") for name, it in records)
     return Start(
         names_of(names),
-        "0" in walls if len(walls) > 400 else True,
-        date=date_of(head.get("start_time")),
-        room=f"mode {mode}" if count_of(mode) else None,
+        "0" in walls if len(walls) > 400 else bool(rules.get("doracount", True)),
+        bool(rules.get("shiduan", True)),
+        bool(rules.get("havezimosun", True)) or not three_players,
+        date_of(head.get("starttime")),
+        f"mode {mode}" if count_of(mode) else None,
     )
 
 
-def _final(game: Record) -> Scores:
-    players = ((game.get("head") or {}).get("result") or {}).get("players") or ()
-    scores = {player.get("seat", 0): player.get("part_point_1", 0) for player in players}
+def _final(head: Record) -> Scores:
+    players = map(_plain, _plain(head.get("result")).get("players") or ())
+    scores = {player.get("seat", 0): player.get("partpoint1", 0) for player in players}
     return Scores(points_of([scores.get(seat) for seat in range(len(scores))]), final=True)
 
 
 def _ending(name: str, record: Record) -> Iterator[Event]:
     if name == "Hule":
-        payments = points_of(record.get("delta_scores"))  # of all the wins together
+        payments = points_of(record.get("deltascores"))  # of all the wins together
         for win in record.get("hules") or [{"seat": None}]:
             yield Win(count_of(win.get("seat", 0)), payments)
             payments = payments and (0,) * len(payments)
     elif name == "NoTile":
         tenpai = tuple(bool(player.get("tingpai")) for player in record.get("players") or ())
         # Each nagashi mangan has an entry of its own, and no payment at all may be left out.
-        parts = [points_of(it.get("delta_scores") or [0] * 4) for it in record.get("scores") or ()]
+        entries = map(_plain, record.get("scores") or ())
+        parts = [points_of(entry.get("deltascores") or [0] * 4) for entry in entries]
         yield NoWinner(points_of(list(map(sum, zip(*filter(None, parts), strict=False)))), tenpai)
     else:
         yield NoWinner((0, 0, 0, 0), None, record.get("type") == _TRIPLE_RON)
@@ -73,7 +138,7 @@ def _act(name: str, record: Record) -> Iterator[Event]:
     if name == "DealTile":
         yield Act("draw", seat, code_of(record["tile"]))
     elif name == "DiscardTile":
-        if record.get("is_liqi") or record.get("is_wliqi"):
+        if record.get("isliqi") or record.get("iswliqi"):
             yield Act("declare", seat)
         yield Act("discard", seat, code_of(record["tile"]), (), bool(record.get("moqie")))
     elif name == "ChiPengGang":
@@ -104,8 +169,8 @@ def _deal(record: Record) -> Deal:
 
 def events(game: Record) -> Iterator[Event]:
     with reading(say("the_soul_record")):
-        records = _records(game)
-        start, final = _start(game, records), _final(game)
+        records, head = _records(game), _plain(game.get("head") or game.get("mjshead"))
+        start, final = _start(game, head, records), _final(head)
     yield start
     turned = 1
     for number, (name, record) in enumerate(records, 1):

@@ -5,6 +5,7 @@ from typing import Any
 
 from tingpai._checks import quote
 from tingpai._errors import ReplayError
+from tingpai._keywords import RIICHI_STICK
 from tingpai._messages import say
 from tingpai._table.events import Act, Deal, Event, NoWinner, Scores, Start, Win
 from tingpai._tiles import EAST
@@ -40,11 +41,21 @@ def _start(event: Fields) -> Start:
     )
 
 
+def _is_padded(event: Fields, hands: list[list[int] | None]) -> bool:
+    """Akagi sends three players as four, the last hidden and with no points. A fourth player may
+    really have none, so the total must also be one that three start with, and four do not."""
+    scores = points_of(event.get("scores")) or ()
+    if len(hands) != 4 or hands[3] is not None or scores[3:] != (0,):
+        return False
+    total = sum(scores) + RIICHI_STICK * (count_of(event.get("kyotaku")) or 0)
+    return total % (3 * 5000) == 0 and total % (4 * 5000) != 0
+
+
 def _deal(event: Fields) -> Deal:
     # The oldest dialect deals by later `haipai` events.
     hands = [_hand(names) for names in event["tehais"] if names] if "tehais" in event else []
     return Deal(
-        hands,
+        hands[:3] if _is_padded(event, hands) else hands,
         integer(event["oya"], "oya"),
         code_of(event["dora_marker"]),
         code_of(event["bakaze"]) - EAST if "bakaze" in event else None,

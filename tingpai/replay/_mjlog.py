@@ -97,7 +97,9 @@ class _Game:
         )
 
     def events(self, tag: str, fields: dict[str, str]) -> Iterator[Event]:
-        if tag == "GO":
+        if tag == "mjloggm":
+            self.rules, self.names, self.started = 0, (), False
+        elif tag == "GO":
             self.rules, self.names, self.started = int(fields["type"]), (), False
         elif tag == "UN" and not self.names:  # a later one is a player reconnecting
             self.names = tuple(unquote(unescape(fields.get(f"n{n}", "")))[:100] for n in range(4))

@@ -130,6 +130,8 @@ def _ending(result: list[Any]) -> Iterator[Event]:
 def _start(game: dict[str, Any]) -> Start:
     rule = game.get("rule") or {}
     reds = [rule[key] for key in ("aka", "aka51", "aka52", "aka53") if key in rule]
+    if any(count == 2 for count in reds):
+        raise ReplayError(say("rule_lacking", rule=say("four_reds")))
     room, date = text_of(rule.get("disp")), date_in_id(game.get("ref"))
     return Start(names_of(game.get("name")), any(reds) or not reds, date=date, room=room)
 
@@ -153,15 +155,19 @@ def _round(entries: list[Any]) -> Iterator[Event]:
 
 
 def events(games: list[Any]) -> Iterator[Event]:
-    count = 0
+    count, last = 0, None  # the players, round and honba that the object before ended with
     for game in games:
         with reading(say("the_game")):
             start, rounds = _start(game), list(game["log"])
-        yield start
-        for entries in rounds:
+        for place, entries in enumerate(rounds):
             count += 1
             with reading(say("the_round", count=count)):
                 found = list(_round(entries))
+            # Many tools save a game as one object for each round.
+            now = start.names, (entries[0][0], entries[0][1])
+            if place == 0 and not (last and last[0] == now[0] and last[1] < now[1]):
+                yield start
+            last = now
             yield from found
         if isinstance(game.get("sc"), list):
             yield Scores(points_of(game["sc"][::2]), final=True)
