@@ -17,6 +17,9 @@ BENCHMARKS = {
     "accuracy": "truth",
     "walls": "truth",
     "scorer": "truth",
+    "outlines": "outlines",
+    "agreement": "agreement",
+    "truth": "agreement",
     "solo": "games",
     "bot": "games",
     "reading": "replays",
@@ -29,7 +32,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))
     parser.add_argument("--peer", metavar="COMMAND", help="another engine: see docs/benchmarks.md")
-    parser.add_argument("--logs", type=Path, metavar="FOLDER", help="real mjlog files to read")
+    parser.add_argument("--logs", type=Path, metavar="FOLDER", help="game logs to read")
+    parser.add_argument("--effort", default="quick", help="of the advice")
+    parser.add_argument("--players", nargs="*", metavar="NAME", help="only these, for agreement")
     parser.add_argument("--scale", type=float, default=1.0, help="the share of the full samples")
     parser.add_argument("--jobs", type=int, default=2, help="processes, where time is not measured")
     options = parser.parse_args()

@@ -7,6 +7,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from tingpai import odds
+from tingpai._advice.advise import advise
+from tingpai._advice.results import Advice
 from tingpai._analysis.analyze import analyze
 from tingpai._analysis.batch import UkeireBatch, shanten_batch, ukeire_batch
 from tingpai._analysis.calls import CallAnalysis, analyze_call
@@ -18,6 +20,7 @@ from tingpai._errors import LimitError, NotationError, PositionError, ReplayErro
 from tingpai._hand import Hand, Meld
 from tingpai._keywords import Rules
 from tingpai._opponent import Opponent
+from tingpai._opponents.danger import Danger, danger
 from tingpai._position import Position
 from tingpai._tiles import Tile
 from tingpai._version import VERSION
@@ -29,11 +32,13 @@ if TYPE_CHECKING:
 
 __version__ = VERSION
 __all__ = [
+    "Advice",
     "Analysis",
     "Bot",
     "CallAnalysis",
     "Candidate",
     "Comparison",
+    "Danger",
     "Explanation",
     "Hand",
     "LimitError",
@@ -50,9 +55,11 @@ __all__ = [
     "Tracker",
     "Ukeire",
     "UkeireBatch",
+    "advise",
     "analyze",
     "analyze_call",
     "compare",
+    "danger",
     "explain",
     "interop",
     "odds",
@@ -72,6 +79,8 @@ def _as_html(result: Any) -> str:
 
 
 _MACROS = {
+    Advice: "advice",
+    Danger: "danger",
     Analysis: "analysis",
     CallAnalysis: "call",
     Comparison: "comparison",

@@ -1,16 +1,29 @@
 """An mjai player: it follows the events, takes every win, and asks a player about the rest."""
 
+from collections.abc import Callable
 from typing import Any
 
+from tingpai._checks import one_of
 from tingpai._errors import ReplayError
+from tingpai._fields import EFFORTS
 from tingpai._messages import say
-from tingpai._players.choice import Choice
+from tingpai._opponents.profile import Profile, ProfileInput, read_profile
+from tingpai._players.advised import AdvisedPlayer
+from tingpai._players.choice import Choice, Player
 from tingpai._players.self_draw import SelfDrawPlayer
+from tingpai._players.simple import RandomPlayer, SimplePlayer, WidestPlayer
 from tingpai._table.legal import Move, moves_at
 from tingpai._table.views import place_of
 from tingpai.replay._answers import Action, as_action
 from tingpai.replay._tracker import Message, Tracker, events_in, table_of
 
+PLAYERS: dict[str, Callable[[str, Profile | None], Player]] = {
+    "advise": AdvisedPlayer,
+    "self-draw": lambda effort, profile: SelfDrawPlayer(effort),
+    "simple": lambda effort, profile: SimplePlayer(),
+    "widest": lambda effort, profile: WidestPlayer(),
+    "random": lambda effort, profile: RandomPlayer(),
+}
 _ASIDES = ("dora", "reach_accepted")  # events that leave the pending choice as it was
 _NORTHS = ("kita", "nukidora")
 _PROMPTS = ("tsumo", "chi", "pon", "reach", "dahai", "kakan", *_NORTHS)
@@ -24,9 +37,10 @@ def _last_prompt(events: list[Any]) -> int:
 
 
 class Bot:
-    """Takes every legal win, and otherwise the discard, riichi, call or kan worth the most points.
+    """Takes every legal win, and otherwise does as `advise` says.
 
-    It models only its own draws, and has no defence. `seat` is for hosts that send no `id`.
+    `player="self-draw"` is the player of release 1, which models only its own draws and never
+    defends. `seat` is for hosts that send no `id`.
     """
 
     def __init__(
@@ -34,12 +48,19 @@ class Bot:
         seat: int | None = None,
         *,
         effort: str = "quick",
+        player: str = "advise",
+        profile: ProfileInput | Profile = None,
         room: str | None = None,
         **rules: bool,
     ) -> None:
         """`room` is the one to join when a host says hello. `rules` are those of Tracker."""
         self.tracker = Tracker(seat, **rules)
-        self._player = SelfDrawPlayer(effort)
+        one_of("effort", effort, EFFORTS)
+        chosen = (
+            profile if profile is None or isinstance(profile, Profile) else read_profile(profile)
+        )
+        self._player = PLAYERS[one_of("player", player, tuple(PLAYERS))](effort, chosen)
+        self._planned: Move | None = None  # the discard that goes with a riichi
         self._room = room
         self._north = "kita"
 
@@ -74,9 +95,13 @@ class Bot:
     def _choose(self, seat: int) -> Move:
         table = table_of(self.tracker)
         moves = moves_at(table, seat) or [Move("pass")]
+        planned, self._planned = self._planned, None
         if len(moves) == 1 or moves[0].type == "win":
             return moves[0]
-        position = self.tracker.position()
+        position, declaring = self.tracker.position(), table.seats[seat].declaring
+        if declaring and planned in moves:
+            return planned
         source = place_of(table, table.offer.seat, seat) if table.offer else ""
-        declaring = table.seats[seat].declaring
-        return self._player.choose(Choice(position, moves, position.on_offer, source, declaring))
+        move = self._player.choose(Choice(position, moves, position.on_offer, source, declaring))
+        self._planned = Move("discard", move.tile) if move.type == "riichi" else None
+        return move

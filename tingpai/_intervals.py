@@ -17,3 +17,16 @@ def mean_interval(total: float, squares: float, trials: int) -> tuple[float, flo
     mean = total / trials
     margin = Z95 * sqrt(max(0.0, squares / trials - mean**2) / max(1, trials - 1))
     return max(0.0, mean - margin), mean + margin
+
+
+def ratio_interval(samples: list[tuple[float, float]]) -> tuple[float | None, list[float] | None]:
+    """The ratio of two totals, and its 95% interval, from independent samples of each pair."""
+    top, bottom = (float(sum(column)) for column in zip(*samples, strict=True))
+    if not bottom or len(samples) < 2:
+        return top / bottom if bottom else None, None
+    ratio, count = top / bottom, len(samples)
+    squares = sum((one - ratio * other) ** 2 for one, other in samples)
+    # Student's t, to first order: a few samples say little of their own spread.
+    spread = Z95 + (Z95**3 + Z95) / (4 * (count - 1))
+    margin = spread * sqrt(squares * count / (count - 1)) / bottom
+    return ratio, [max(0.0, ratio - margin), ratio + margin]

@@ -379,6 +379,16 @@ def changed(position: Position, **fields: Any) -> Position:
     return other
 
 
+def with_melded_hand(
+    position: Position, hand: Hand, forbidden: tuple[Tile, ...], north: bool = False
+) -> Position:
+    """For searching after a call, kan or north: tiles have only moved, so the pool stands."""
+    other = object.__new__(Position)
+    other.__dict__.update(position.__dict__, hand=hand, forbidden=forbidden)
+    other.__dict__["norths"] = position.norths + north
+    return other
+
+
 def brief_keywords(position: Position) -> dict[str, Any]:
     """`to_dict`, without a `visible` that only repeats the opponents."""
     keywords = position.to_dict()

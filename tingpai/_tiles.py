@@ -7,7 +7,7 @@ five of each suit. *Counts* are 34 bytes, reds included; *reds* is one bit for e
 from collections.abc import Iterable
 from itertools import groupby
 from operator import mul
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 from tingpai._checks import quote
 from tingpai._errors import NotationError
@@ -57,11 +57,10 @@ class Tile(str):
 
 
 TILES = tuple(str.__new__(Tile, name) for name in NAMES)
+_Value = TypeVar("_Value")
 
 
-class TileCounts(dict[str, int]):
-    """A read-only dict from tile names to copies. Its `str` is the names in compact mpsz."""
-
+class _ReadOnly(dict[str, _Value]):
     __slots__ = ()
 
     def _refuse(self, *args: Any, **keywords: Any) -> NoReturn:
@@ -74,7 +73,22 @@ class TileCounts(dict[str, int]):
         return hash(frozenset(self.items()))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return TileCounts, (dict(self),)
+        return type(self), (dict(self),)
+
+
+class ByKind(_ReadOnly[Any]):
+    """A read-only dict with a value for every kind. Any name of a tile finds its kind."""
+
+    __slots__ = ()
+
+    def __missing__(self, name: str) -> Any:
+        return self[NAMES[KIND_OF[CODE_OF[name]]]]
+
+
+class TileCounts(_ReadOnly[int]):
+    """A read-only dict from tile names to copies. Its `str` is the names in compact mpsz."""
+
+    __slots__ = ()
 
     def __str__(self) -> str:
         return spell(self)

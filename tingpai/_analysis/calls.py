@@ -6,7 +6,7 @@ from typing import Unpack
 from tingpai._analysis.after_melding import draws_after_kan, with_hand
 from tingpai._analysis.analyze import Keywords, read_request, weigh_option
 from tingpai._analysis.model import notes_on, noting
-from tingpai._analysis.results import Model, Option, Result
+from tingpai._analysis.results import Model, Option
 from tingpai._analysis.settings import Settings
 from tingpai._analysis.study import Study, merit
 from tingpai._analysis.waits import HandValue, kept_tiles, value_of_win
@@ -22,6 +22,7 @@ from tingpai._position import (
     is_short,
     must_discard,
 )
+from tingpai._results import Result
 from tingpai._table.legal import legal_calls, may_ron, shows_offer
 from tingpai._tiles import CODE_OF, NAMES, Tile, codes_of, in_order
 

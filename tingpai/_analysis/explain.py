@@ -7,7 +7,7 @@ from tingpai import odds
 from tingpai._analysis.analyze import Keywords, read_request
 from tingpai._analysis.counts import count_any
 from tingpai._analysis.outlook import Outlook, less_one, look_ahead
-from tingpai._analysis.results import Candidate, Model, Result
+from tingpai._analysis.results import Candidate, Model
 from tingpai._analysis.study import Study
 from tingpai._analysis.waits import kept_tiles
 from tingpai._kernel import playout
@@ -16,6 +16,7 @@ from tingpai._position import (
     PositionInput,
     pool_of,
 )
+from tingpai._results import Result
 from tingpai._tiles import FIVES, KIND_OF, KINDS, ORDER, TILES, Tile, TileCounts, tally
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tingpai._analysis.budget import Outcome
-from tingpai._analysis.results import Model, Option, assemble
+from tingpai._analysis.results import Model, Option
 from tingpai._intervals import Z95
 from tingpai._messages import Message, say
 from tingpai._position import (
@@ -14,6 +14,7 @@ from tingpai._position import (
     is_short,
     pool_size,
 )
+from tingpai._results import assemble
 
 _POOLS = {
     "unseen": say("pool_unseen"),

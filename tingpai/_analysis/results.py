@@ -1,7 +1,7 @@
 """The result of `analyze`, and its JSON form."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from tingpai._analysis.counts import Discard
@@ -12,43 +12,8 @@ from tingpai._keywords import Rules
 from tingpai._messages import say
 from tingpai._notation import read_tile
 from tingpai._position import Position
+from tingpai._results import SCHEMA, plain
 from tingpai._tiles import Tile, TileCounts
-
-SCHEMA = 1
-
-
-def plain(value: Any) -> Any:
-    """A result or a part of one as dicts, lists and plain values."""
-    if isinstance(value, Tile | Meld):
-        return str(value)
-    if isinstance(value, tuple | list):
-        return [plain(item) for item in value]
-    if isinstance(value, dict):
-        return {key: plain(item) for key, item in value.items()}
-    if isinstance(value, Candidate | Model | Position):
-        return value.to_dict()
-    return fields_to_dict(value) if is_dataclass(value) else value
-
-
-def fields_to_dict(result: Any) -> dict[str, Any]:
-    return {field.name: plain(getattr(result, field.name)) for field in fields(result)}
-
-
-_Value = TypeVar("_Value")
-
-
-def assemble(kind: type[_Value], fields: dict[str, Any]) -> _Value:
-    """A frozen dataclass from its fields. Its own __init__ costs as much as a small search."""
-    value = object.__new__(kind)
-    object.__setattr__(value, "__dict__", fields)
-    return value
-
-
-class Result:
-    """A whole result: its JSON form is its fields."""
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"schema": SCHEMA, **fields_to_dict(self)}
 
 
 @dataclass(frozen=True)

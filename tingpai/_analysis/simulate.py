@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from typing import Any, Unpack
 
 from tingpai._analysis.analyze import Keywords, read_request
-from tingpai._analysis.results import Model, Result
+from tingpai._analysis.results import Model
 from tingpai._analysis.study import Study
 from tingpai._checks import whole_number
 from tingpai._intervals import mean_interval, wilson
 from tingpai._kernel import playout
 from tingpai._position import Position, PositionInput
+from tingpai._results import Result
 from tingpai._tiles import Tile
 
 MOST_TRIALS = 100_000_000

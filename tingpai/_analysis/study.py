@@ -9,7 +9,7 @@ from tingpai._analysis.counts import Discard, count_discards
 from tingpai._analysis.engine import GOALS, Engine, Plan, Watcher, kernel_tile
 from tingpai._analysis.model import describe
 from tingpai._analysis.played import Played, planning_draws
-from tingpai._analysis.results import Candidate, Intervals, RiichiChoice, assemble, find_discard
+from tingpai._analysis.results import Candidate, Intervals, RiichiChoice, find_discard
 from tingpai._analysis.settings import Settings
 from tingpai._analysis.waits import is_yakuless, list_waits
 from tingpai._errors import PositionError, TingpaiError
@@ -20,6 +20,7 @@ from tingpai._position import (
     Position,
     is_short,
 )
+from tingpai._results import assemble
 from tingpai._table.legal import may_declare
 
 

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from tingpai._cli import hands, hosts, odds, replays
+from tingpai._cli import hands, hosts, odds, opponents, replays, tables
 from tingpai._cli.output import complain
 from tingpai._errors import TingpaiError
 from tingpai._version import VERSION
@@ -20,9 +20,13 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "compare": hands.compare,
     "simulate": hands.simulate,
     "call": hands.call,
+    "advise": opponents.advise,
+    "danger": opponents.danger,
     "odds": odds.odds,
     "review": replays.review,
     "bot": hosts.bot,
+    "arena": tables.arena,
+    "fit": tables.fit,
     "serve": hosts.serve,
 }
 _SETTINGS = {"help_option_names": ["-h", "--help"]}
@@ -46,6 +50,7 @@ def _tingpai(
     \b
     Examples:
       tingpai 222567m34p33667s1z
+      tingpai advise 222567m34p33667s1z --left "1z9m5s*"
       tingpai explain 222567m34p33667s1z --discard 1z
       tingpai review game.mjlog --seat 0
       tingpai serve

@@ -28,6 +28,9 @@ HandText = Annotated[str, typer.Argument(metavar="HAND", help="Tiles, like 22256
 Discard = Annotated[
     str | None, typer.Option(metavar="TILE", help="The discard.  [default: the best]")
 ]
+Source = Annotated[
+    str, typer.Option("--from", "--source", metavar="SEAT", help="left, across or right.")
+]
 _LONGEST_LINE = 20_000
 
 
@@ -207,9 +210,7 @@ def simulate(
 def call(
     hand: HandText,
     offer: Annotated[str, typer.Argument(metavar="TILE", help="The tile just discarded.")],
-    source: Annotated[
-        str, typer.Option("--from", "--source", metavar="SEAT", help="left, across or right.")
-    ] = "left",
+    source: Source = "left",
     as_json: Json = False,
     **keywords: Any,
 ) -> None:

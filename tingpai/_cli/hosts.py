@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
+from tingpai._cli.options import ProfileFile, needs_extra
 from tingpai._cli.output import complain, print_json
 from tingpai._errors import TingpaiError
-from tingpai._messages import say
 from tingpai._text import COMMENT, read_lines
 
 _LONGEST_LINE = 1 << 20
@@ -18,6 +18,10 @@ def bot(
         int | None, typer.Option(metavar="N", help="0-3, if the host sends no id.")
     ] = None,
     effort: Annotated[str, typer.Option(metavar="NAME", help="quick, normal or deep.")] = "quick",
+    player: Annotated[
+        str, typer.Option(metavar="NAME", help="advise, self-draw, simple, widest or random.")
+    ] = "advise",
+    profile: ProfileFile = None,
     room: Annotated[
         str | None, typer.Option(metavar="NAME", help="The room to join, if the host asks.")
     ] = None,
@@ -27,7 +31,7 @@ def bot(
         bool, typer.Option(help="Three players: the empty seat pays nothing.")
     ] = True,
 ) -> None:
-    """Play mjai on standard input and output: an efficiency baseline with no defence.
+    """Play mjai on standard input and output, doing as `advise` says.
 
     Each line, one event or an array of them, gets one line in reply.
 
@@ -37,9 +41,11 @@ def bot(
     """
     from tingpai._bot import Bot
 
-    player = Bot(
+    seated = Bot(
         seat,
         effort=effort,
+        player=player,
+        profile=profile,
         room=room,
         red_fives=red_fives,
         open_tanyao=open_tanyao,
@@ -50,7 +56,7 @@ def bot(
         try:
             if isinstance(line, TingpaiError):
                 raise line
-            action = {"type": "none"} if line == COMMENT else player.react(line)
+            action = {"type": "none"} if line == COMMENT else seated.react(line)
         except TingpaiError as error:
             # The host is still waiting for its line.
             action, failed = {"type": "none"}, True
@@ -72,8 +78,6 @@ def serve(
     Example:
       tingpai serve --port 8000 --no-open
     """
-    try:
+    with needs_extra("web"):
         from tingpai._web.server import run
-    except ModuleNotFoundError as error:
-        raise TingpaiError(say("needs_web", name=error.name)) from None
     run(port, open_page)

@@ -1,7 +1,8 @@
 """The flags that every command on a hand shares. They are the library's keywords."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -18,6 +19,12 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON instead of a tabl
 Html = Annotated[Path | None, typer.Option("--html", metavar="FILE", help="Also save a page.")]
 Force = Annotated[
     bool, typer.Option("--force", help="Replace the file written, whatever it holds.")
+]
+Jobs = Annotated[int, typer.Option(min=1, max=256, metavar="N", help="Games at a time.")]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on Dask.")]
+ProfileFile = Annotated[
+    str | None,
+    typer.Option(metavar="FILE", help="How opponents play, from `fit`.  [default: our self-play]"),
 ]
 
 _TILES = list[str]
@@ -47,13 +54,30 @@ def _parameter(name: str) -> inspect.Parameter:
     )
 
 
+def with_flags(*names: str) -> Callable[[Command], Command]:
+    """Show typer these keywords' flags in place of a command's `**keywords`."""
+
+    def decorate(command: Command) -> Command:
+        *own, _ = inspect.signature(command).parameters.values()
+        signature = inspect.Signature([*own, *map(_parameter, names)])
+        command.__signature__ = signature  # type: ignore[attr-defined]
+        command.__annotations__ = {name: it.annotation for name, it in signature.parameters.items()}
+        return command
+
+    return decorate
+
+
 def with_keywords(command: Command) -> Command:
-    """Show typer the shared flags in place of a command's `**keywords`."""
-    *own, _ = inspect.signature(command).parameters.values()
-    signature = inspect.Signature([*own, *map(_parameter, FIELDS)])
-    command.__signature__ = signature  # type: ignore[attr-defined]
-    command.__annotations__ = {name: it.annotation for name, it in signature.parameters.items()}
-    return command
+    return with_flags(*FIELDS)(command)
+
+
+@contextmanager
+def needs_extra(extra: str) -> Iterator[None]:
+    """Around the imports that only an extra satisfies."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise TingpaiError(say("needs_extra", name=error.name, extra=extra)) from None
 
 
 def refuse_stray_tiles(arguments: list[str], pieces: list[str]) -> None:

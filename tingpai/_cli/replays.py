@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tingpai._cli.options import Force, Html, Json
+from tingpai._cli.options import Force, Html, Jobs, Json, Scheduler
 from tingpai._cli.output import complain, print_blocks, print_json, progress_bar
 from tingpai._cli.saving import STANDARD_OUTPUT, check_target, is_page, opening_of, save_text
 from tingpai._errors import TingpaiError
@@ -178,8 +178,8 @@ def review(
         int | None, typer.Option("--game", min=1, metavar="N", help="Only the N-th of the games.")
     ] = None,
     force: Force = False,
-    jobs: Annotated[int, typer.Option(min=1, max=256, metavar="N", help="Games at a time.")] = 1,
-    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on Dask.")] = None,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
 ) -> None:
     """Review the discards and calls of saved games.
 

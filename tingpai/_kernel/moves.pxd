@@ -42,3 +42,4 @@ cdef void prepare(Mover *mover, Tiles start, Tiles pool) noexcept nogil
 cdef int count_live(Mover *mover, Tiles hand, uint64_t held, uint64_t kinds) noexcept nogil
 cdef int promise(Mover *mover, Tiles hand, int kind) noexcept nogil
 cdef int list_moves(Mover *mover, Move *origin, int tile, Move *moves) noexcept nogil
+cdef int moves_after_call(Mover *mover, Move *called, Move *moves) noexcept nogil

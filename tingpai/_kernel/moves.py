@@ -363,3 +363,12 @@ def list_moves(
         drawn.level, drawn.cost = detours - 1, drawn.cost + 1
         end = add_retreats(mover, cython.address(drawn), keep | skipped, end)
     return end - moves
+
+
+def moves_after_call(
+    mover: cython.pointer[Mover], called: cython.pointer[Move], moves: cython.pointer[Move]
+) -> cython.int:
+    """Fill `moves` with the discards that keep the shanten of a hand that has just called."""
+    if called.level & NARROW and not holds_junk(mover, called):
+        return add_favourites(mover, called, called.shape.spare, -1, moves) - moves
+    return add_shortest(mover, called, 0, moves) - moves

@@ -27,5 +27,6 @@ cdef class Scorer:
 
     cdef Prize prize(self, Tiles hand, uint64_t held, int winner, Tiles dealt, bint ron) noexcept nogil
     cdef Prize pay(self, Value value, Tiles hand, uint64_t held, Tiles dealt, bint ron) noexcept nogil
+    cdef int open_points(self, Context *context, int melded_han, Tiles hand, uint64_t held, int winner, bint ron) noexcept nogil
     cdef int count_dora(self, Tiles hand, uint64_t held) noexcept nogil
     cdef int ura_odds(self, Tiles hand, uint64_t held, Tiles dealt, double *odds) noexcept nogil

@@ -18,7 +18,7 @@ from cython.cimports.tingpai._kernel.tiles import (
     same,
     without_reds,
 )
-from cython.cimports.tingpai._kernel.yaku import Value, add_meld, judge
+from cython.cimports.tingpai._kernel.yaku import Context, Value, add_meld, judge
 
 Meld = tuple[int, int, bool, bool]  # lowest kind, size, is a run, is concealed
 
@@ -194,6 +194,22 @@ class Scorer:
         if self.declared:
             prize.quiet = prize.riichi
         return prize
+
+    def open_points(
+        self,
+        context: cython.pointer[Context],
+        melded_han: cython.int,
+        hand: Tiles,
+        held: uint64_t,
+        winner: cython.int,
+        ron: cython.bint,
+    ) -> cython.int:
+        """What a win pays after later calls, which have made `context` and `melded_han`."""
+        value: Value = judge(context, hand, held, winner, ron)
+        if value.yakuman:
+            return value.yakuman * self.payments[ron][13][0]
+        han: cython.int = value.han + melded_han + self.count_dora(hand, held)
+        return self.payments[ron][min(han, 13)][value.fu // 10] if value.han else 0
 
     def points(
         self, hand: bytes, reds: int, winner: int, dealt: bytes, ron: bool = False

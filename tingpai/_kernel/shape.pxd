@@ -32,6 +32,7 @@ cdef struct Shape:
 
 cdef int distance_of(Frame frame, Tiles hand) noexcept nogil
 cdef void read_shape(Frame frame, Tiles hand, Shape *shape) noexcept nogil
+cdef void read_regular(Frame frame, Tiles hand, Shape *shape) noexcept nogil
 cdef Tiles without_junk(Tiles hand, uint64_t junk) noexcept nogil
 cdef uint64_t orphan_kinds() noexcept nogil
 cdef uint64_t game_kinds(Frame frame) noexcept nogil

@@ -263,9 +263,17 @@ def add_orphans(
     shape.junk &= useless
 
 
-def read_shape(frame: Frame, hand: Tiles, shape: cython.pointer[Shape]) -> cython.void:
-    rows = cython.declare(Row[4])
-    summaries = cython.declare(uint64_t[4])
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def read_rows(
+    frame: Frame,
+    hand: Tiles,
+    rows: cython.pointer[Row],
+    summaries: cython.pointer[uint64_t],
+    shape: cython.pointer[Shape],
+) -> cython.void:
     suit: cython.int
     places = cython.declare(cython.size_t[4])
     find_rows(frame, hand, places)
@@ -275,6 +283,19 @@ def read_shape(frame: Frame, hand: Tiles, shape: cython.pointer[Shape]) -> cytho
     shape.held = gather(summaries, 0)
     shape.paired = gather(summaries, 1)
     add_regular(frame, rows, shape)
+
+
+def read_regular(frame: Frame, hand: Tiles, shape: cython.pointer[Shape]) -> cython.void:
+    """`read_shape`, as if there were no seven pairs or thirteen orphans."""
+    rows = cython.declare(Row[4])
+    summaries = cython.declare(uint64_t[4])
+    read_rows(frame, hand, rows, summaries, shape)
+
+
+def read_shape(frame: Frame, hand: Tiles, shape: cython.pointer[Shape]) -> cython.void:
+    rows = cython.declare(Row[4])
+    summaries = cython.declare(uint64_t[4])
+    read_rows(frame, hand, rows, summaries, shape)
     if frame.sets == 4:
         tallies: cython.int = tally(rows)
         if pairs_distance(tallies) <= shape.distance:

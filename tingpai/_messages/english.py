@@ -110,6 +110,17 @@ ENGLISH = {
     "not_a_tile": "{name} is not a tile; write it like 3m, 0p or 7z",
     "id_twice": "a tile id occurs twice; for 34 counts use from_34",
     "north_as_meld": "an extracted north is not a meld; count it with norths=",
+    "nothing_to_fit": (
+        "the logs have no examples from which to fit {section}; these players may never call "
+        "or declare riichi"
+    ),
+    "too_few_games": (
+        "the logs have {rounds} usable rounds, and a profile needs at least {fewest_rounds}, "
+        "from several games: about 40 full ones"
+    ),
+    "enough_games": "only the first {most_games:,} games are used",
+    "mixed_players": "the logs have games of three players and of four; choose with --players",
+    "hands_hidden": "a profile needs logs that show every hand",
     # Logs
     "in_round": "in round {name}: {cause}",
     "no_rounds": "the log holds no round",
@@ -223,6 +234,26 @@ ENGLISH = {
     "not_tiles": "{name} must be tiles as text, like '19m7z', not {value}",
     "text_too_long": "{name} is {count:,} characters long; the most is {longest:,}",
     "not_one_tile": "{name} must be one tile, like 3m or 7z, not {value}",
+    # Profiles
+    "profile_estimate": (
+        "These are estimates for opponents who play as the profile does, from what this seat "
+        "can see."
+    ),
+    "ordinary_opponents": (
+        "An opponent with no river given is an ordinary one for the turn, not in riichi."
+    ),
+    "wall_at_table": "at a real table the wall is not known; leave wall out",
+    "order_unknown": (
+        "The rivers do not fit one order of play, so only tiles that surely passed count as safe."
+    ),
+    "not_a_profile": "{source} is not a profile; `tingpai fit` makes one",
+    "newer_profile": (
+        "{source} is a profile of version {version}, from a newer tingpai; upgrade to use it"
+    ),
+    "profile_type": "profile must be a file's path, not {given}",
+    "profile_players": "the profile {name} is for {its} players, and this table has {players}",
+    "damaged_profile": "the profile {source} is damaged: {part} is missing or impossible",
+    "profile_not_json": "the profile {path} is damaged: it is not whole JSON",
     # Reviews
     "review_own_draws": "Own draws only, from the unseen tiles: no ron, later calls or defence.",
     "review_forced": (
@@ -238,6 +269,15 @@ ENGLISH = {
     "no_decision": "there is no decision {name}; rounds end at {values}",
     "several_seats": "several seats have a decision {name}; choose one with --seat",
     "several_rounds": "the file holds {count} rounds of that name; give one game to a file",
+    # The arena
+    "player_illegal": "its move {answer} is not legal",
+    "unknown_player": (
+        "{entrant} is not a player; name one of {ours}, or give a program as mjai:COMMAND"
+    ),
+    "player_stopped": "it stopped",
+    "cannot_start": "cannot start {command}: {error}",
+    "player_stalled": "it gave no answer within {patience:g} s",
+    "player_garbled": "its answer {line} is not JSON",
     # The command line
     "standard_input": "standard input",
     "no_hands": "{source} holds no hands",
@@ -245,10 +285,6 @@ ENGLISH = {
     "hand_or_file": "give either a hand, like 222567m34p33667s1z, or --file",
     "bad_json": "not valid JSON: {error}",
     "html_with_file": "--html saves one hand, so it does not go with --file",
-    "needs_web": (
-        'the page needs {name}; in the checkout, run: pip install ".[web]" (the extra is '
-        "tingpai[web])"
-    ),
     "bad_group": "group {text} is not SIZE:MIN or SIZE:MIN:MAX, like 12:1",
     "stray_tiles": (
         "{stray} after {flag} {value} is unclear; quote the flag's tiles together, or write "
@@ -269,6 +305,12 @@ ENGLISH = {
     "one_game": (
         "--at and --html take one game (choose it with --game N), and no file of many to add it to"
     ),
+    "needs_extra": (
+        'this needs {name}; in the checkout, run: pip install ".[{extra}]" (the extra is '
+        "tingpai[{extra}])"
+    ),
+    "entrant_count": "a table has 3 or 4 players, not {count}",
+    "foreign_arena_line": "{path}, line {number}, is not from the arena; name a new file",
     # The page
     "practice_cut": "{tiles} cannot be discarded on turn {turn}",
     "port_busy": "cannot listen on port {port}: {strerror}",
@@ -333,4 +375,14 @@ ENGLISH = {
         "discarding {discard} goes back a shanten, which this search does not cover; ask for "
         "detours=1"
     ),
+    # The table model
+    "net_points": (
+        "Net is the expected change of score by the end of this round. Placings and the "
+        "dealer's repeat are not modelled."
+    ),
+    "far_hands": (
+        "A hand far from tenpai is followed a step or two, and then as a typical hand of its "
+        "width and value."
+    ),
+    "advice_needs_melds": "advice needs the whole hand; give the melds too",
 }

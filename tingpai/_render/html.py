@@ -10,7 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from tingpai._analysis.explain import Explanation
 from tingpai._analysis.results import Analysis
 from tingpai._fields import FIELDS
-from tingpai._render import charts, review_words, words
+from tingpai._render import advice_words, charts, review_words, words
 from tingpai._render.faces import face_styles
 from tingpai._review.grades import Review
 
@@ -29,7 +29,9 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals.update(words=words, reviews=review_words, charts=charts, styles=styles)
+    templates.globals.update(
+        words=words, advice_words=advice_words, reviews=review_words, charts=charts, styles=styles
+    )
     return templates
 
 

@@ -120,6 +120,8 @@ def show_analysis(analysis: Analysis) -> Blocks:
             yield Text(advice, "bold green")
     for row in [row for row in analysis.candidates if row.waits or row.riichi][:3]:
         yield from _waits(row)
+    if pointer := words.table_pointer(analysis):
+        yield Text(f"\n{pointer}")
     yield from footer(analysis.model)
 
 

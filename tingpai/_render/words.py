@@ -7,8 +7,9 @@ from tingpai._analysis.outlook import Outlook
 from tingpai._analysis.results import Analysis, Candidate, Model, Option
 from tingpai._analysis.waits import HandValue
 from tingpai._hand import Hand
+from tingpai._opponents.danger import TableModel
 from tingpai._position import is_short
-from tingpai._tiles import spell
+from tingpai._tiles import Tile, spell
 
 WINDS = {"E": "East", "S": "South", "W": "West", "N": "North"}
 FIGURES = {"tenpai": "Tenpai", "win": "Win", "score": "Points"}
@@ -128,7 +129,19 @@ def model_line(model: Model) -> str:
     )
 
 
-def rules_line(model: Model) -> str:
+def risk(chance: float) -> str:
+    """A tile that cannot deal in reads 0, and no other does."""
+    return percent(chance, 1) if chance else "0"
+
+
+def table_model_line(model: TableModel) -> str:
+    return (
+        f"Table model, estimated under the profile {printable(model.profile)}. N = {model.N}, "
+        f"{counted(model.tiles_left, 'tile')} left, {counted(model.draws, 'draw')}."
+    )
+
+
+def rules_line(model: Model | TableModel) -> str:
     rules = model.rules
     parts = [
         f"{WINDS[model.round_wind]} round",
@@ -156,8 +169,23 @@ def riichi_advice(candidate: Candidate) -> str:
         return ""
     return (
         f"riichi {points(choice.riichi)} points, dama for now {points(choice.dama)}: "
-        f"{'declare' if choice.declare else 'stay dama'} (only self-draws are modelled)"
+        f"{'declare' if choice.declare else 'stay dama'} (by self-draw alone)"
     )
+
+
+def table_pointer(analysis: Analysis) -> str:
+    """Where ron, calls or defence could change the answer, which the self-draw model leaves out."""
+    position, best = analysis.position, analysis.best
+    yakuhai = ("5z", "6z", "7z", Tile(position.seat_wind), Tile(position.round_wind))
+    if any(it.riichi_at is not None or len(it.melds) > 1 for it in position.opponents):
+        left_out = "An opponent may be tenpai, and defence is"
+    elif best.shanten <= 0:
+        left_out = "Ron and the cost of riichi are" if best.riichi else "Ron is"
+    elif position.melds or any(position.hand.tiles.count(Tile(it)) == 2 for it in yakuhai):
+        left_out = "Later calls are"
+    else:
+        return ""
+    return "" if is_short(position) else f"{left_out} not counted here: see `tingpai advise`."
 
 
 def ron_advice(call: CallAnalysis) -> str:

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from tingpai._analysis.results import SCHEMA, Candidate, Option, plain
+from tingpai._analysis.results import Candidate, Option
+from tingpai._results import SCHEMA, plain
 from tingpai._review.grades import ASSUMPTIONS, CallGrade, Grade, Review
 
 _GOALS = ("tenpai", "win", "score")

@@ -1,18 +1,20 @@
 """Set the kernel's scorer up for a position."""
 
+from tingpai._hand import Meld
 from tingpai._kernel.scorer import Scorer
 from tingpai._position import Position, exposed_codes, unseen_of
 from tingpai._tiles import CODE_OF, DORA_OF, Tile, tally
 
 
+def kernel_melds(melds: tuple[Meld, ...]) -> list[tuple[int, int, bool, bool]]:
+    """For each: its lowest kind, its size, whether it is a run, and whether it is concealed."""
+    return [(it.tiles[0].kind, len(it.tiles), it.type == "chi", it.concealed) for it in melds]
+
+
 def yaku_scorer(position: Position) -> Scorer:
     """One that pays 1 for any win with a yaku."""
-    melds = [
-        (meld.tiles[0].kind, len(meld.tiles), meld.type == "chi", meld.concealed)
-        for meld in position.melds
-    ]
     winds = CODE_OF[position.round_wind], CODE_OF[position.seat_wind]
-    return Scorer(melds, *winds, position.rules.open_tanyao)
+    return Scorer(kernel_melds(position.melds), *winds, position.rules.open_tanyao)
 
 
 def points_scorer(position: Position, may_declare: bool) -> Scorer:

@@ -1,0 +1,1 @@
+"""The table model: every legal action weighed over the rest of a real round."""

@@ -1,0 +1,71 @@
+"""The result of `advise`."""
+
+from dataclasses import dataclass
+
+from tingpai._hand import Meld
+from tingpai._opponents.danger import TableModel
+from tingpai._position import Position
+from tingpai._results import Result
+from tingpai._tiles import Tile
+
+
+@dataclass(frozen=True)
+class Parts:
+    """Expected points from each way that the round can end. They add up to the net."""
+
+    wins: float
+    deal_ins: float
+    others: float
+    """Paid for others' self-draws."""
+    draw: float
+    sticks: float
+    """Sticks and honba won, less a stick laid."""
+
+
+@dataclass(frozen=True, repr=False)
+class Action:
+    """One legal action, with what follows it over the rest of the round."""
+
+    type: str
+    """`discard`, `riichi`, `pass`, `chi`, `pon`, `kan`, `north` or `win`."""
+    discard: Tile | None
+    """After a chi or pon, the best discard."""
+    meld: Meld | None
+    shanten: int
+    K: int
+    danger: float
+    """The chance of dealing in at once."""
+    stance: str
+    """`fold` if it is among the safest, and the hand would go on to throw nothing dangerous."""
+    win: float
+    tsumo: float
+    ron: float
+    deal_in: float
+    """At once or later."""
+    net: float
+    parts: Parts
+    chi: tuple[Tile, ...] = ()
+    """The tiles that it would chi on the next go-around."""
+    pon: tuple[Tile, ...] = ()
+
+    def __repr__(self) -> str:
+        name = " ".join(map(str, filter(None, (self.type, self.meld, self.discard))))
+        return f"<Action {name} win={self.win:.3f} deal_in={self.deal_in:.3f} net={self.net:+.0f}>"
+
+
+@dataclass(frozen=True, repr=False)
+class Advice(Result):
+    """Every legal action, best first."""
+
+    position: Position
+    offer: Tile | None
+    source: str | None
+    model: TableModel
+    actions: tuple[Action, ...]
+
+    @property
+    def best(self) -> Action:
+        return self.actions[0]
+
+    def __repr__(self) -> str:
+        return f"<Advice {self.position.hand} best={self.best}>"

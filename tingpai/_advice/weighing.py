@@ -1,0 +1,206 @@
+"""Weigh each legal move: its own danger, and then the rest of the round from the kernel."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from tingpai._advice.effort import MEMORY, WORK, Reach, reaches
+from tingpai._advice.rates import Course, Opposition
+from tingpai._advice.results import Action, Parts
+from tingpai._analysis.counts import Discard, count_discards
+from tingpai._hand import Hand
+from tingpai._kernel.table import TableSearch
+from tingpai._keywords import RIICHI_STICK
+from tingpai._opponents.classes import suji_kinds, tile_classes
+from tingpai._opponents.profile import Profile
+from tingpai._opponents.reading import combined, read_opponents
+from tingpai._opponents.watching import tiles_left_of
+from tingpai._position import Position, is_closed, pool_of, pool_reds, with_melded_hand
+from tingpai._results import assemble
+from tingpai._table.legal import Move, may_declare
+from tingpai._table.melding import Melding
+from tingpai._table.scoring import points_scorer
+from tingpai._table.views import HONBA_SHARE
+from tingpai._tiles import CODE_OF, KINDS, NORTH, TILES, Tile, codes_of, tally
+
+Watcher = Callable[[int], None]
+_NEARLY_SAFEST = 0.015  # more danger than the safest tile's, that still counts as folding
+# A kan's indicator adds a third of a han to every hand, about a sixth of its points; in riichi its
+# ura indicator does so again.
+_KAN_DORA = 1 / 6
+
+
+class OutOfWork(Exception):
+    """The search did not fit its effort."""
+
+
+def _kinds(mask: int) -> tuple[Tile, ...]:
+    return tuple([TILES[kind] for kind in range(KINDS) if mask >> kind & 1]) if mask else ()
+
+
+def _mask(tiles: tuple[Tile, ...]) -> int:
+    return sum({1 << tile.kind for tile in tiles})
+
+
+class Scales:
+    """What all the moves of one position share."""
+
+    def __init__(self, position: Position, profile: Profile, watcher: Watcher | None) -> None:
+        self.position, self.watcher = position, watcher
+        self.tiles_left, self.others = tiles_left_of(position), position.rules.players - 1
+        readings = read_opponents(position, profile)
+        self.danger, self.loss = combined(readings)
+        self.opposition = Opposition(position, profile, readings, self.tiles_left)
+
+    @cached_property
+    def after_discard(self) -> Course:
+        return self.opposition.course(self.tiles_left, self.others)
+
+    @cached_property
+    def before_replacement(self) -> Course:
+        return self.opposition.course(self.tiles_left, 0)
+
+    def win(self, tile: Tile, ron: bool) -> Action:
+        position, codes = self.position, codes_of(self.position.hand.tiles)
+        whole = tally(codes + [CODE_OF[tile]] * ron)
+        scorer = points_scorer(position, False)
+        # A win that has only the yaku of its moment is taken as the least that there is.
+        points = scorer.points(*whole, tile.kind, position.hand.counts, ron)[0] or 1000.0
+        sticks = position.honba * HONBA_SHARE * self.others + position.sticks * RIICHI_STICK
+        parts = Parts(points, 0.0, 0.0, 0.0, sticks)
+        return Action(
+            "win",
+            None,
+            None,
+            -1,
+            0,
+            0.0,
+            "push",
+            1.0,
+            1.0 - ron,
+            0.0 + ron,
+            0.0,
+            points + sticks,
+            parts,
+        )
+
+    def _search(self, position: Position, course: Course, effort: str) -> TableSearch:
+        hand, river = position.hand, _mask(position.river)
+        # One that has let a win go by in riichi can never ron.
+        furiten = (1 << KINDS) - 1 if position.passed_win and position.riichi else river
+        search = TableSearch(
+            tally(codes_of(hand.tiles)),
+            (pool_of(position), pool_reds(position)),
+            position.rules.players,
+            points_scorer(position, may_declare(position)),
+            furiten,
+            suji_kinds(river),
+            tile_classes(position),
+        )
+        safest = min((tile.kind for tile in hand.tiles), key=self.danger.__getitem__)
+        search.set_course(course.stages, course.at_draw, course.exposure, course.stick, safest)
+        search.allow(WORK[effort], MEMORY[effort], self.watcher)
+        return search
+
+    def _action(
+        self, kind: str, row: Discard, lanes: list[float], risked: Tile | None, **rest: object
+    ) -> Action:
+        """`lanes` are the kernel's, for after the tile `risked` has passed."""
+        danger, loss = (self.danger[risked.kind], self.loss[risked.kind]) if risked else (0.0, 0.0)
+        net, tsumo, ron, deal_in, won, dealt, others, drawn = [(1 - danger) * it for it in lanes]
+        sticks = net - won - dealt - others - drawn
+        fields = {
+            "type": kind,
+            "discard": row.discard,
+            "meld": None,
+            "shanten": row.shanten,
+            "K": row.K,
+            "danger": danger,
+            "stance": "push",
+            "win": tsumo + ron,
+            "tsumo": tsumo,
+            "ron": ron,
+            "deal_in": danger + deal_in,
+            "net": net - loss,
+            "parts": Parts(won, dealt - loss, others, drawn, sticks),
+            "chi": (),
+            "pon": (),
+        }
+        return assemble(Action, fields | rest)
+
+    def discards(
+        self,
+        position: Position,
+        course: Course,
+        effort: str,
+        shanten: int,
+        risked: Tile | None = None,
+    ) -> Iterator[Action]:
+        """Each discard of a hand, and riichi with it; or the one action of a waiting hand.
+
+        All the moves of a position are searched as far as suits `shanten`, so that they compare.
+        """
+        search, rows = self._search(position, course, effort), count_discards(position)
+        nearest, river = min(row.shanten for row in rows), _mask(position.river)
+        least = min(self.danger[row.discard.kind] if row.discard else 0.0 for row in rows)
+        for row in rows:
+            tile = row.discard
+            reach = (
+                Reach(0, 1) if position.riichi else reaches(effort, shanten)[row.shanten > nearest]
+            )
+            outlined = max(0, row.shanten + 1 - reach.steps) * (nearest >= min(shanten, 2))
+            code, suji = (
+                (CODE_OF[tile], suji_kinds(river | 1 << tile.kind))
+                if tile
+                else (-1, suji_kinds(river))
+            )
+            found = search.weigh(code, suji, reach.level, outlined, reach.lasting)
+            if found is None:
+                raise OutOfWork
+            dama, riichi, folds, chis, pons = found
+            folding = (
+                folds
+                and not position.riichi
+                and (not tile or self.danger[tile.kind] <= least + _NEARLY_SAFEST)
+            )
+            stance = "fold" if folding else "push"
+            yield self._action(
+                "discard",
+                row,
+                dama,
+                tile or risked,
+                stance=stance,
+                chi=_kinds(chis),
+                pon=_kinds(pons),
+            )
+            if tile and row.shanten == 0 and may_declare(position):
+                yield self._action("riichi", row, riichi, tile)
+
+    def passing(self, before: int, effort: str, shanten: int) -> Action:
+        course = self.opposition.course(self.tiles_left, before)
+        return replace(next(self.discards(self.position, course, effort, shanten)), type="pass")
+
+    def melding(self, move: Move, effort: str, shanten: int) -> Action:
+        assert move.melding
+        after = with_melded_hand(self.position, move.melding.hand, move.melding.forbidden)
+        if move.type == "kan":
+            return self._kan(after, move.melding, effort, shanten)
+        best = max(self.discards(after, self.after_discard, effort, shanten), key=lambda it: it.net)
+        return replace(best, type=move.type, meld=move.melding.meld)
+
+    def _kan(self, after: Position, kan: Melding, effort: str, shanten: int) -> Action:
+        robbable = kan.consumed[0] if len(kan.consumed) == 1 else None
+        found = next(self.discards(after, self.before_replacement, effort, shanten, robbable))
+        old, loud = found.parts, 1 + (self.opposition.declared > 0)
+        ours, theirs = 1 + _KAN_DORA * (1 + is_closed(after)), 1 + _KAN_DORA * max(loud, 1.5)
+        parts = replace(
+            old, wins=old.wins * ours, deal_ins=old.deal_ins * theirs, others=old.others * theirs
+        )
+        return replace(found, type="kan", meld=kan.meld, net=sum(vars(parts).values()), parts=parts)
+
+    def north(self, effort: str, shanten: int) -> Action:
+        position, codes = self.position, codes_of(self.position.hand.tiles)
+        codes.remove(NORTH)
+        after = with_melded_hand(position, Hand._of(codes, position.melds), (), north=True)
+        found = next(self.discards(after, self.before_replacement, effort, shanten, TILES[NORTH]))
+        return replace(found, type="north")

@@ -1,0 +1,1 @@
+"""Seeded games between players, hosted by riichienv."""

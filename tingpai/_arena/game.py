@@ -1,0 +1,134 @@
+"""One game of the arena. riichienv is the host, and alone decides what happens."""
+
+import json
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from typing import Any
+
+from riichienv import RiichiEnv
+
+from tingpai._arena.seats import Event, OwnSeat, ProgramSeat, seat_for
+from tingpai._checks import quote
+from tingpai._errors import TingpaiError
+from tingpai._messages import say
+from tingpai._opponents.profile import Profile
+from tingpai._results import SCHEMA
+from tingpai._review.tally import tally_game
+from tingpai.replay import _mjai
+
+# The host shuffles each round from its seed plus the round's number, so near seeds share walls.
+_SEED_GAP = 1000
+_WALLS_PER_SEED = 1_000_000
+Legal = list[tuple[Event, Any]]  # each action as mjai, and as the host's own object
+
+
+@dataclass(frozen=True)
+class Match:
+    entrants: tuple[str, ...]
+    length: str
+    seed: int
+    profile: Profile | None
+    patience: float
+
+    @property
+    def rotations(self) -> int:
+        """The different seatings. Like players in all seats would only play one game again."""
+        names = self.entrants
+        return next(n for n in range(1, len(names) + 1) if names[n:] + names[:n] == names)
+
+    def settings(self) -> dict[str, Any]:
+        """What a resumed run must share with the one before."""
+        profile = self.profile and self.profile.digest
+        return {
+            "players": list(self.entrants),
+            "length": self.length,
+            "seed": self.seed,
+            "profile": profile,
+        }
+
+
+def _find(legal: Legal, answer: Any) -> list[Any]:
+    """The legal actions that an answer names: several, where like tiles are held."""
+    if not isinstance(answer, dict) or not isinstance(consumed := answer.get("consumed", []), list):
+        return []
+    kind = "kita" if answer.get("type") == "nukidora" else answer.get("type")
+    named = kind in ("dahai", "chi", "pon", "kakan")
+    return [
+        action
+        for spelled, action in legal
+        if spelled["type"] == kind
+        and (not named or spelled["pai"] == answer.get("pai"))
+        and sorted(spelled.get("consumed", [])) == sorted(map(str, consumed))
+    ]
+
+
+class _Chair:
+    """A seat's player, until it commits a fault. From then on the seat throws what it draws."""
+
+    def __init__(self, number: int, player: OwnSeat | ProgramSeat) -> None:
+        self.number, self.player = number, player
+        self.fault: str | None = None
+        self.missed_wins = 0
+
+    def act(self, seen: Any, drawn: int | None) -> Any:
+        legal = [(json.loads(action.to_mjai()), action) for action in seen.legal_actions()]
+        events = [json.loads(text) for text in seen.new_events()]
+        if self.fault is None:
+            try:
+                return self._ask(events, legal, drawn)
+            except TingpaiError as error:
+                self.fault = str(error)
+        idle = [action for spelled, action in legal if spelled["type"] in ("none", "dahai")]
+        return next((action for action in idle if action.tile == drawn), idle[0])
+
+    def _ask(self, events: list[Event], legal: Legal, drawn: int | None) -> Any:
+        told = [it | {"id": self.number} if it["type"] == "start_game" else it for it in events]
+        answer = self.player.react(told)
+        found = _find(legal, answer)
+        if not found:
+            raise TingpaiError(say("player_illegal", answer=quote(answer, 120)))
+        self.missed_wins += answer["type"] != "hora" and any(
+            it["type"] == "hora" for it, _ in legal
+        )
+        # Of like tiles, the one just drawn goes only if the player says so.
+        return max(
+            found, key=lambda action: (action.tile == drawn) == bool(answer.get("tsumogiri"))
+        )
+
+
+def play_game(match: Match, number: int) -> tuple[dict[str, Any], list[Event]]:
+    """The record and the mjai log of a game. Each wall is played once from every seat."""
+    players = len(match.entrants)
+    wall, rotation = divmod(number, match.rotations)
+    seated = [match.entrants[(seat - rotation) % players] for seat in range(players)]
+    seed = (match.seed * _WALLS_PER_SEED + wall) * _SEED_GAP
+    host = RiichiEnv(game_mode=f"{players}p-red-{match.length}", seed=seed)
+    with ExitStack() as stack:
+        chairs = [
+            _Chair(
+                seat,
+                stack.enter_context(closing(seat_for(it, seat, match.profile, match.patience))),
+            )
+            for seat, it in enumerate(seated)
+        ]
+        seen = host.reset()
+        while not host.done():
+            drawn = host.drawn_tile
+            seen = host.step({seat: chairs[seat].act(it, drawn) for seat, it in seen.items()})
+    log = host.mjai_log
+    log[0]["names"], log[-1]["scores"] = seated, host.scores()
+    standings = zip(
+        seated, host.ranks(), host.scores(), tally_game(_mjai.events(log)), chairs, strict=True
+    )
+    seats = [
+        {"player": name, "place": place, "score": score, **tally}
+        | {"missed_wins": chair.missed_wins, "fault": chair.fault}
+        for name, place, score, tally, chair in standings
+    ]
+    return {
+        "schema": SCHEMA,
+        "arena": number,
+        "wall": wall,
+        "settings": match.settings(),
+        "seats": seats,
+    }, log

@@ -1,0 +1,65 @@
+"""The commands on a hand at a real table."""
+
+from typing import Annotated, Any
+
+import typer
+
+from tingpai._cli.hands import HandText, Source
+from tingpai._cli.options import Json, ProfileFile, given, with_flags
+from tingpai._cli.output import print_blocks, print_json
+from tingpai._fields import POSITION_FIELDS
+
+_AT_A_TABLE = [name for name in POSITION_FIELDS if name != "wall"]
+
+
+@with_flags(*_AT_A_TABLE)
+def danger(
+    hand: HandText, profile: ProfileFile = None, as_json: Json = False, **keywords: Any
+) -> None:
+    """Show each opponent's chance of tenpai, and each tile's of dealing in.
+
+    In a river, _ follows a tile thrown as drawn, * the riichi tile, and - a called one.
+
+    \b
+    Example:
+      tingpai danger 222567m34p33667s1z --left "1z9m2p_5s*7z_" --across "9p1s [777z]"
+    """
+    from tingpai._opponents import danger as reading
+
+    found = reading.danger(hand, profile=profile, **given(keywords))
+    if as_json:
+        print_json(found.to_dict())
+    else:
+        from tingpai._render.danger import show_danger
+
+        print_blocks(show_danger(found))
+
+
+@with_flags(*_AT_A_TABLE, "effort")
+def advise(
+    hand: HandText,
+    offer: Annotated[
+        str | None, typer.Option(metavar="TILE", help="A discard just made: pass, call or win?")
+    ] = None,
+    source: Source = "left",
+    profile: ProfileFile = None,
+    as_json: Json = False,
+    **keywords: Any,
+) -> None:
+    """Rank every legal action at a real table, where others call, ron, fold and win first.
+
+    \b
+    Examples:
+      tingpai advise 123m789p13s55567s1z --turn 12 --dora 5s
+      tingpai advise 2478m1357p2458s44z --turn 8 --left "1z9m2p9s4s6z7m*"
+      tingpai advise 4578m2245p789s77z --offer 7z --from across
+    """
+    from tingpai._advice import advise as advising
+
+    found = advising.advise(hand, offer, source, profile=profile, **given(keywords))
+    if as_json:
+        print_json(found.to_dict())
+    else:
+        from tingpai._render.advice import show_advice
+
+        print_blocks(show_advice(found))

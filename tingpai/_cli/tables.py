@@ -1,0 +1,169 @@
+"""The commands on whole tables of players: `arena` and `fit`."""
+
+import gzip
+import json
+from contextlib import nullcontext
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from tingpai._checks import one_of
+from tingpai._cli.options import Force, Jobs, Json, ProfileFile, Scheduler, needs_extra
+from tingpai._cli.output import complain, print_blocks, print_json, progress_bar
+from tingpai._cli.saving import STANDARD_OUTPUT, check_target, opening_of, save_text
+from tingpai._errors import TingpaiError
+from tingpai._messages import say
+
+_ARENA_OPENING = b'{"schema": 1, "arena": '
+
+
+def _resume(ledger: Any, standings: Any, settings: dict[str, Any]) -> None:
+    for number, record in ledger.records(_ARENA_OPENING):
+        try:
+            if record["settings"] != settings:
+                raise TingpaiError(
+                    say("other_settings", path=ledger.path, settings=record["settings"])
+                )
+            standings.add(record)
+        except (AttributeError, KeyError, TypeError):
+            raise TingpaiError(say("foreign_arena_line", path=ledger.path, number=number)) from None
+
+
+def _save_log(folder: Path, record: dict[str, Any], log: list[Any]) -> None:
+    """The name holds the game's digest, so that one run never replaces another's logs."""
+    from hashlib import sha256
+
+    text = "".join(json.dumps(event) + "\n" for event in log).encode()
+    name = f"{record['arena']:06}-{sha256(text).hexdigest()[:8]}.mjson.gz"
+    (folder / name).write_bytes(gzip.compress(text, mtime=0))
+
+
+def arena(
+    entrants: Annotated[
+        list[str],
+        typer.Argument(metavar="PLAYER...", help="Three or four: a name, or mjai:COMMAND."),
+    ],
+    games: Annotated[int, typer.Option(min=1, max=10**6, metavar="N", help="Games to play.")] = 100,
+    length: Annotated[str, typer.Option(metavar="NAME", help="half, east or single.")] = "half",
+    seed: Annotated[
+        int, typer.Option(min=0, max=10**9, metavar="N", help="Chooses the walls.")
+    ] = 0,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Keep each game's result, to resume."),
+    ] = None,
+    logs: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Save mjai logs here.")
+    ] = None,
+    timeout: Annotated[
+        float, typer.Option(min=0.01, max=3600, metavar="SECONDS", help="For a program's answer.")
+    ] = 30,
+    profile: ProfileFile = None,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
+    as_json: Json = False,
+) -> None:
+    """Play seeded games between players, with the seats rotated on the same walls.
+
+    \b
+    Examples:
+      tingpai arena simple widest widest widest --games 40
+      tingpai arena simple simple "mjai:python my_bot.py" --logs games/ -o results.jsonl
+    """
+    with needs_extra("arena"):
+        from tingpai._arena.game import Match, play_game
+    from tingpai._arena.seats import check_entrant, seat_for
+    from tingpai._arena.standings import Standings
+    from tingpai._opponents.profile import profile_for
+    from tingpai._render.tables import show_standings
+    from tingpai._runs.jobs import run_all
+    from tingpai._runs.ledger import open_ledger
+
+    if len(entrants) not in (3, 4):
+        raise TingpaiError(say("entrant_count", count=len(entrants)))
+    chosen = profile_for(profile, len(entrants)) if profile else None
+    for entrant in dict.fromkeys(entrants):
+        check_entrant(entrant)
+        if not (scheduler and ":" in entrant):  # a program may be installed only on the workers
+            seat_for(entrant, 0, chosen, timeout).close()
+    match = Match(
+        tuple(entrants), one_of("length", length, ("half", "east", "single")), seed, chosen, timeout
+    )
+    if logs:
+        logs.mkdir(parents=True, exist_ok=True)
+    standings, failed, kept = Standings(), False, output and output != STANDARD_OUTPUT
+    with (
+        open_ledger(output) if output and kept else nullcontext() as ledger,
+        progress_bar("Games", games) as progress,
+    ):
+        if ledger:
+            _resume(ledger, standings, match.settings())
+        work = (
+            (it, partial(play_game, match, it)) for it in range(games) if it not in standings.games
+        )
+        for number, played in run_all(work, jobs, scheduler, in_order=False):
+            if isinstance(played, TingpaiError):
+                failed = True
+                complain(f"game {number}: {played}")
+                continue
+            record, log = played
+            for seat in (seat for seat in record["seats"] if seat["fault"]):
+                complain(f"game {number}, {seat['player']}: {seat['fault']}")
+            if logs:
+                _save_log(logs, record, log)
+            if ledger:
+                ledger.add(json.dumps(record) + "\n")
+            elif output:
+                print_json(record)
+            standings.add(record)
+            progress(len(standings.games))
+    found = standings.to_dict(match.settings())
+    if kept or not output:
+        print_json(found) if as_json else print_blocks(show_standings(found))
+    raise typer.Exit(int(failed or any(player["faults"] for player in found["players"])))
+
+
+def fit(
+    paths: Annotated[
+        list[str], typer.Argument(metavar="LOGS...", help="Logs that show every hand.")
+    ],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help="The profile to write.")
+    ],
+    name: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Shown with results.  [default: the file's]")
+    ] = None,
+    players: Annotated[
+        int | None, typer.Option(min=3, max=4, metavar="N", help="Use only games of 3, or of 4.")
+    ] = None,
+    force: Force = False,
+    jobs: Jobs = 1,
+    as_json: Json = False,
+) -> None:
+    """Fit a profile of how a pool of players plays, and check it on games held out.
+
+    Other people's logs come with terms: Tenhou's forbid this use.
+
+    \b
+    Example:
+      tingpai fit games/ -o club.json
+    """
+    with needs_extra("fit"):
+        from tingpai._fit.fitting import fit_profile, profile_text
+    from tingpai._fit.gathering import gather
+    from tingpai._opponents.profile import FORMAT
+    from tingpai._render.tables import show_calibration
+    from tingpai.replay._games import games_in, list_files
+
+    check_target(output, lambda path: FORMAT.encode() in opening_of(path), force)
+    with progress_bar("Games", None) as progress:
+        samples, failed = gather(
+            games_in(list_files(paths, output)), players, jobs, complain, progress
+        )
+    stored, report = fit_profile(samples, name or output.stem)
+    save_text(output, profile_text(stored))
+    if output != STANDARD_OUTPUT:
+        print_json(report) if as_json else print_blocks(show_calibration(report))
+    raise typer.Exit(int(failed))

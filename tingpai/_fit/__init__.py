@@ -1,0 +1,1 @@
+"""Fitting a profile to logs that show every hand."""

@@ -1,0 +1,32 @@
+from libc.stdint cimport uint64_t
+
+from tingpai._kernel.moves cimport Mover
+from tingpai._kernel.shape cimport Shape
+from tingpai._kernel.tiles cimport Tiles
+from tingpai._kernel.yaku cimport Context
+
+# The player's melds at some point of the search, and what follows from them.
+cdef struct Melded:
+    Context context
+    int han           # dora in melds, and norths
+    uint64_t name     # tells these melds from any others; 0 for those that the hand began with
+    Tiles start       # the starting tiles and the pool, less what has been melded since
+    Tiles pool
+    Mover mover
+
+# A meld that a discard would complete.
+cdef struct Call:
+    int kind          # the called tile's
+    int lowest
+    bint run
+
+# How an open hand could come by a yaku, in quarters: 4 is certain.
+cdef struct Promise:
+    int quarters
+    int han           # of that yaku
+    int yakuhai_copies  # live copies that would make a held pair of value tiles a triplet
+
+cdef int list_calls(Tiles hand, int kind, bint may_chi, Call *calls) noexcept nogil
+cdef Tiles without_call(Tiles hand, Call call) noexcept nogil
+cdef Context with_call(Context *context, Call call) noexcept nogil
+cdef Promise promise_of(Context *context, Mover *mover, Tiles hand, Shape *shape) noexcept nogil

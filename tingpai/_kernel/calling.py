@@ -1,0 +1,114 @@
+"""The calls that a hand could make later, and whether a yaku would still be in reach."""
+
+import cython
+from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.tingpai._kernel.calling import Call, Promise
+from cython.cimports.tingpai._kernel.moves import Mover, count_live
+from cython.cimports.tingpai._kernel.shape import Shape, orphan_kinds
+from cython.cimports.tingpai._kernel.tiles import (
+    Tiles,
+    bit,
+    cheapest,
+    count_bits,
+    count_kind,
+    lowest_bit,
+    minus,
+)
+from cython.cimports.tingpai._kernel.yaku import Context, add_meld
+
+
+def list_calls(
+    hand: Tiles, kind: cython.int, may_chi: cython.bint, calls: cython.pointer[Call]
+) -> cython.int:
+    """Fill in the pon and then each chi that the hand has the tiles for, and count them."""
+    count: cython.int = 0
+    lowest: cython.int
+    other: cython.int
+    if count_kind(hand, kind) >= 2:
+        calls[0], count = Call(kind, kind, False), 1
+    if not may_chi or kind >= 27:
+        return count
+    one: cython.int = kind - kind % 9
+    for lowest in range(max(kind - 2, one), min(kind, one + 6) + 1):
+        held: cython.int = 0
+        for other in range(lowest, lowest + 3):
+            held += other != kind and count_kind(hand, other) > 0
+        if held == 2:
+            calls[count] = Call(kind, lowest, True)
+            count += 1
+    return count
+
+
+def without_call(hand: Tiles, call: Call) -> Tiles:
+    """The hand less the two tiles that it gives to the meld."""
+    place: cython.int
+    for place in range(3):
+        kind: cython.int = call.lowest + place * call.run
+        if kind != call.kind if call.run else place > 0:
+            hand = minus(hand, cheapest(hand, kind))
+    return hand
+
+
+def with_call(context: cython.pointer[Context], call: Call) -> Context:
+    after: Context = context[0]
+    add_meld(cython.address(after), call.lowest, 3, call.run, False)
+    return after
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def copies_of(hand: Tiles, kinds: uint64_t) -> cython.int:
+    copies: cython.int = 0
+    while kinds:
+        copies += count_kind(hand, lowest_bit(kinds))
+        kinds &= kinds - 1
+    return copies
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def consider(
+    promise: cython.pointer[Promise], quarters: cython.int, han: cython.int
+) -> cython.void:
+    """Keep the likeliest yaku. Those that are all but certain add up."""
+    if quarters >= 3 and promise.quarters >= 3:
+        promise.han += han
+    elif quarters > promise.quarters:
+        promise.han = han
+    promise.quarters = max(promise.quarters, quarters)
+
+
+def promise_of(
+    context: cython.pointer[Context],
+    mover: cython.pointer[Mover],
+    hand: Tiles,
+    shape: cython.pointer[Shape],
+) -> Promise:
+    """A rough look for yakuhai, tanyao, a flush and toitoi. `hand` has had its junk dropped."""
+    promise: Promise = Promise(0, 0, 0)
+    held: uint64_t = shape.held & ~(shape.junk & ~shape.paired)
+    suit: cython.int
+    if context.melds.triplets & mover.yakuhai:
+        consider(cython.address(promise), 4, count_bits(context.melds.triplets & mover.yakuhai))
+    pairs: uint64_t = shape.paired & mover.yakuhai
+    while pairs:
+        kind: cython.int = lowest_bit(pairs)
+        pairs &= pairs - 1
+        if count_kind(hand, kind) >= 3:
+            consider(cython.address(promise), 4, 1)
+        elif count_kind(hand, kind) == 2:
+            promise.yakuhai_copies += count_live(mover, hand, bit(kind), bit(kind))
+    consider(cython.address(promise), min(promise.yakuhai_copies, 2), 1)
+    if context.open_tanyao and not context.meld_kinds & orphan_kinds():
+        consider(cython.address(promise), 3 - 2 * copies_of(hand, held & orphan_kinds()), 1)
+    for suit in range(3):
+        others: uint64_t = bit(27) - 1 & ~(511 * bit(9 * suit))
+        if not context.meld_kinds & others:
+            consider(cython.address(promise), 4 - 2 * copies_of(hand, held & others), 2)
+    if not context.melds.runs and context.meld_count + count_bits(shape.paired) >= 5:
+        consider(cython.address(promise), 2, 2)
+    return promise

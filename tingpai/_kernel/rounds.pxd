@@ -1,0 +1,79 @@
+from libc.stdint cimport uint64_t
+
+from tingpai._kernel.scorer cimport Prize
+from tingpai._kernel.tiles cimport Tiles
+from tingpai._kernel.worth cimport Worth
+
+cdef enum:
+    TURNS = 20   # room for the most draws, a replacement draw, and none
+    MOODS = 2    # the table as it is, and after one more riichi
+    STAGE_SIZE = 19  # floats
+
+cdef enum:  # the classes of tile: the profile's six. The four of numbers come again, as suji
+    GUEST_WIND, YAKUHAI, TERMINAL, TWO_EIGHT, THREE_SEVEN, MIDDLE
+    AS_SUJI = 4  # added to a class
+
+cdef enum:  # which prize a win takes
+    QUIET, STANDING, IPPATSU
+
+# One go-around, as _advice/rates.py works it out: the others act, then the player draws and discards.
+cdef struct Stage:
+    float ends        # the chance that the others end the round among themselves
+    float end_loss    # what that costs the player on average
+    float declares    # the chance of a new riichi
+    float sticks      # what a win collects beyond its points
+    float per_copy    # the chance of drawing one given unseen copy
+    float risk        # that an ordinary discard deals in
+    float cost        # and what that costs
+    float safe_share  # of the draws, those that are known to be safe
+    float chi_share   # of the others' discards, those from the left
+    float flows[10]   # by class: the chance that the others throw one given unseen copy
+
+# Values by mood and by the draws left, for a hand that has just discarded.
+ctypedef Worth *Values
+
+cdef struct Course:
+    int draws
+    bint may_declare
+    float stick                # what declaring costs
+    bint frozen                # the player is already in riichi
+    float at_draw[2][2][2]     # payment by [riichi][mood][tenpai]
+    Stage stages[2][2][20]     # by [riichi][mood][draws left]
+    float exposure[2][34]      # by mood and kind: its danger, as a multiple of an ordinary discard's
+
+cdef struct Wait:
+    int flow          # its class
+    int riichi_flow
+    float copies
+    Prize tsumo
+    Prize ron         # nothing, in furiten
+
+# A draw or a call that the hand could take, and the hands that it could then discard to.
+cdef struct Step:
+    float copies
+    int kind
+    int flow          # the class of a call; negative for a draw
+    bint chi
+    int count
+    Values *choices
+
+cdef struct Prospects:
+    bint tenpai
+    bint closed
+    int wait_count
+    Wait waits[16]
+    int draw_count    # the steps that are draws come first
+    int step_count
+    Step steps[72]
+    Values choices[1200]
+
+# What is reported of a hand beyond its values.
+cdef struct Verdict:
+    Worth dama
+    Worth riichi
+    bint folds        # it would not throw a dangerous tile on its next turn
+    uint64_t chis     # the kinds that it would call
+    uint64_t pons
+
+cdef void fold_values(Course *course, Tiles hand, Worth *values) noexcept nogil
+cdef void play_through(Course *course, Prospects *hand, Worth *folding, Worth *values, Verdict *verdict) noexcept nogil

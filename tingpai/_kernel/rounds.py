@@ -1,0 +1,378 @@
+"""The recurrence of the table model: a hand's worth with each number of draws left.
+
+The opponents are replaced by chance. In one go-around they may throw a winning tile, end the round,
+declare riichi, or throw a tile to call. Then the player draws, and wins, moves to a better hand,
+throws the tile back, or folds for good. Every discard may deal in.
+
+Values are laid out as values[MOODS * draws left + mood].
+"""
+
+import cython
+from cython.cimports.tingpai._kernel.rounds import (
+    IPPATSU,
+    MOODS,
+    QUIET,
+    STANDING,
+    Course,
+    Prospects,
+    Stage,
+    Step,
+    Values,
+    Verdict,
+    Wait,
+)
+from cython.cimports.tingpai._kernel.scorer import Prize
+from cython.cimports.tingpai._kernel.tiles import KINDS, Tiles, bit, count_kind
+from cython.cimports.tingpai._kernel.worth import (
+    DRAWN,
+    NET,
+    OTHERS,
+    RON,
+    TSUMO,
+    Worth,
+    add,
+    add_points,
+    add_win,
+    better,
+    nothing,
+    past_discard,
+    scaled,
+)
+
+# A folding player is spared a held tile on about half its turns: it draws a safe one, or the
+# others' discards make one safe.
+SPARED = cython.declare(cython.float, 0.55)
+# By the time of a later riichi, each turn has put about so many of the held kinds in its river.
+MADE_SAFE = cython.declare(cython.float, 0.3)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def paid(prize: cython.pointer[Prize], state: cython.int) -> cython.float:
+    return prize.quiet if state == QUIET else prize.riichi if state == STANDING else prize.ippatsu
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def at_draw(
+    course: cython.pointer[Course], riichi: cython.int, mood: cython.int, tenpai: cython.bint
+) -> Worth:
+    worth: Worth = nothing()
+    add_points(cython.address(worth), DRAWN, course.at_draw[riichi][mood][tenpai])
+    return worth
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def others_act(
+    stage: cython.pointer[Stage],
+    turns: cython.pointer[Worth],
+    mood: cython.int,
+    chance: cython.float,
+    points: cython.float,
+) -> Worth:
+    """The worth before the others act, from that of the own turn after them in each mood.
+
+    The player wins by ron with `chance`, for `points` weighted by it. Either that or another's win
+    may come first, so each takes half of the overlap.
+    """
+    goes_on: cython.float = (1 - chance) * (1 - stage.ends)
+    worth: Worth = scaled(goes_on * (1 - stage.declares), turns + mood)
+    add(cython.address(worth), goes_on * stage.declares, turns + 1)
+    first: cython.float = 1 - stage.ends / 2
+    add_win(cython.address(worth), RON, first * chance, first * points, stage.sticks)
+    add_points(cython.address(worth), OTHERS, -stage.ends * (1 - chance / 2) * stage.end_loss)
+    return worth
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def before_others(
+    stage: cython.pointer[Stage],
+    hand: cython.pointer[Prospects],
+    state: cython.int,
+    turns: cython.pointer[Worth],
+    mood: cython.int,
+) -> Worth:
+    flow: cython.float = 0
+    points: cython.float = 0
+    index: cython.int
+    for index in range(hand.wait_count):
+        wait: cython.pointer[Wait] = cython.address(hand.waits[index])
+        prize: cython.float = paid(cython.address(wait.ron), state)
+        thrown: cython.float = wait.copies * stage.flows[wait.riichi_flow if state else wait.flow]
+        flow += thrown if prize else 0
+        points += thrown * prize
+    once: cython.float = 1 / (1 + flow / 3)  # three discards, of which only the first can win
+    return others_act(stage, turns, mood, flow * once, points * once)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def add_tsumo(
+    stage: cython.pointer[Stage],
+    hand: cython.pointer[Prospects],
+    state: cython.int,
+    worth: cython.pointer[Worth],
+) -> cython.float:
+    """Add the wins of one draw, and return their chance."""
+    copies: cython.float = 0
+    points: cython.float = 0
+    index: cython.int
+    for index in range(hand.wait_count):
+        prize: cython.float = paid(cython.address(hand.waits[index].tsumo), state)
+        copies += hand.waits[index].copies if prize else 0
+        points += hand.waits[index].copies * prize
+    add_win(worth, TSUMO, copies * stage.per_copy, points * stage.per_copy, stage.sticks)
+    return copies * stage.per_copy
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def best_choice(step: cython.pointer[Step], place: cython.int) -> cython.pointer[Worth]:
+    best: cython.pointer[Worth] = step.choices[0] + place
+    index: cython.int
+    for index in range(1, step.count):
+        best = better(best, step.choices[index] + place)
+    return best
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def take_steps(
+    stage: cython.pointer[Stage],
+    steps: cython.pointer[Step],
+    count: cython.int,
+    place: cython.int,
+    otherwise: cython.pointer[Worth],
+    room: cython.float,
+    verdict: cython.pointer[Verdict],
+) -> Worth:
+    """Take each draw or call that, with its discard, beats `otherwise`. They share `room`, the
+    chance that is not yet spoken for."""
+    least: cython.float = (otherwise.lane[NET] + stage.risk * stage.cost) / (1 - stage.risk)
+    total: Worth = nothing()
+    taken: cython.float = 0
+    index: cython.int
+    for index in range(count):
+        step: cython.pointer[Step] = steps + index
+        best: cython.pointer[Worth] = best_choice(step, place)
+        rate: cython.float = stage.per_copy if step.flow < 0 else stage.flows[step.flow]
+        chance: cython.float = (
+            step.copies * rate * (stage.chi_share if step.chi else 1) * (best.lane[NET] > least)
+        )
+        add(cython.address(total), chance, best)
+        taken += chance
+        if verdict != cython.NULL and chance > 0:
+            (cython.address(verdict.chis) if step.chi else cython.address(verdict.pons))[0] |= bit(
+                step.kind
+            )
+    if taken > room:
+        total, taken = scaled(room / taken, cython.address(total)), room
+    total = past_discard(cython.address(total), taken, stage.risk, stage.cost)
+    add(cython.address(total), room - taken, otherwise)
+    return total
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def own_turn(
+    stage: cython.pointer[Stage],
+    hand: cython.pointer[Prospects],
+    values: Values,
+    place: cython.int,
+    folding: cython.pointer[Worth],
+    verdict: cython.pointer[Verdict],
+) -> Worth:
+    """A call or a draw, out of riichi. `place` is that of the values after its discard."""
+    staying: cython.pointer[Worth] = values + place
+    bold: Worth = past_discard(staying, 1, stage.risk / (1 - stage.safe_share), stage.cost)
+    thrown: Worth = scaled(1 - stage.safe_share, better(cython.address(bold), folding))
+    add(cython.address(thrown), stage.safe_share, better(staying, folding))
+    if verdict:
+        verdict.folds = folding.lane[NET] > bold.lane[NET]
+    drawing: Worth = nothing()
+    room: cython.float = 1 - add_tsumo(stage, hand, QUIET, cython.address(drawing))
+    kept: Worth = take_steps(
+        stage, hand.steps, hand.draw_count, place, cython.address(thrown), room, cython.NULL
+    )
+    add(cython.address(drawing), 1, cython.address(kept))
+    calls: cython.int = hand.step_count - hand.draw_count
+    if not calls:
+        return drawing
+    return take_steps(
+        stage, hand.steps + hand.draw_count, calls, place, cython.address(drawing), 1, verdict
+    )
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def in_riichi(
+    course: cython.pointer[Course],
+    hand: cython.pointer[Prospects],
+    left: cython.int,
+    state: cython.int,
+    later: cython.pointer[Worth],
+    now: cython.pointer[Worth],
+) -> cython.void:
+    """Both moods' worth of a hand in riichi, from `later`: those with one draw fewer."""
+    turns = cython.declare(Worth[2])
+    mood: cython.int
+    for mood in range(MOODS):
+        stage: cython.pointer[Stage] = cython.address(course.stages[1][mood][left])
+        turns[mood] = nothing() if left else at_draw(course, 1, mood, True)
+        if left:
+            missed: cython.float = 1 - add_tsumo(stage, hand, state, turns + mood)
+            thrown: Worth = past_discard(later + mood, 1, stage.risk, stage.cost)
+            add(turns + mood, missed, cython.address(thrown))
+    for mood in range(MOODS):
+        now[mood] = before_others(
+            cython.address(course.stages[1][mood][left]), hand, state, turns, mood
+        )
+
+
+def play_through(
+    course: cython.pointer[Course],
+    hand: cython.pointer[Prospects],
+    folding: cython.pointer[Worth],
+    values: cython.pointer[Worth],
+    verdict: cython.pointer[Verdict],
+) -> cython.void:
+    """Fill in `values`. A closed tenpai takes the better of riichi and dama at each discard."""
+    turns = cython.declare(Worth[2])
+    standing = cython.declare(Worth[2])
+    declared = cython.declare(Worth[2])
+    declares: cython.bint = hand.tenpai and hand.closed and course.may_declare
+    left: cython.int
+    mood: cython.int
+    for left in range(course.draws + 1):
+        place: cython.int = MOODS * left
+        first: cython.pointer[Verdict] = verdict if left == course.draws else cython.NULL
+        for mood in range(MOODS):
+            stage: cython.pointer[Stage] = cython.address(course.stages[0][mood][left])
+            turns[mood] = (
+                own_turn(
+                    stage,
+                    hand,
+                    values,
+                    place - MOODS + mood,
+                    folding + place + mood,
+                    cython.NULL if mood else first,
+                )
+                if left
+                else at_draw(course, 0, mood, hand.tenpai)
+            )
+        if declares:
+            in_riichi(course, hand, left, IPPATSU, standing, declared)
+        if declares or course.frozen:
+            in_riichi(course, hand, left, STANDING, standing, standing)
+        for mood in range(MOODS):
+            stage = cython.address(course.stages[0][mood][left])
+            dama: Worth = (
+                standing[mood] if course.frozen else before_others(stage, hand, QUIET, turns, mood)
+            )
+            declared[mood].lane[NET] -= course.stick
+            values[place + mood] = (
+                better(cython.address(dama), declared + mood)[0] if declares and left else dama
+            )
+            if first != cython.NULL and not mood:
+                first.dama, first.riichi = dama, declared[0]
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def list_exposures(exposure: cython.p_float, hand: Tiles, listed: cython.p_float) -> cython.void:
+    """The danger of each held tile in the order that a fold throws them. A second copy is free."""
+    thrown: cython.ulonglong = 0
+    count: cython.int = 0
+    kind: cython.int
+    while True:
+        safest: cython.int = -1
+        least: cython.float = 1e30
+        for kind in range(KINDS):
+            copies: cython.int = 0 if thrown >> kind & 1 else count_kind(hand, kind)
+            if copies and exposure[kind] < least * copies:
+                safest, least = kind, exposure[kind] / copies
+        if safest < 0:
+            break
+        thrown |= bit(safest)
+        for kind in range(count_kind(hand, safest)):
+            listed[count] = 0 if kind else exposure[safest]
+            count += 1
+    for kind in range(count, 40):
+        listed[kind] = 0.5  # by then, the safest of the tiles drawn since
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def fold_exposures(
+    listed: cython.p_float, spare: cython.float, turns: cython.int, found: cython.p_float
+) -> cython.void:
+    """The mean danger of each discard of a fold, which starts with `spare` more safe tiles."""
+    used = cython.declare(cython.float[24])  # the chance that so many tiles have been needed
+    turn: cython.int
+    count: cython.int
+    whole: cython.int = cython.cast(cython.int, spare)
+    used[0] = 1
+    for turn in range(turns):
+        found[turn] = used[turn + 1] = 0
+        for count in range(turn, -1, -1):
+            place: cython.int = count - whole
+            found[turn] += (
+                (1 - SPARED)
+                * used[count]
+                * (
+                    (listed[place] * (1 + whole - spare) if place >= 0 else 0)
+                    + (listed[place - 1] * (spare - whole) if place > 0 else 0)
+                )
+            )
+            used[count + 1] += (1 - SPARED) * used[count]
+            used[count] *= SPARED
+
+
+def fold_values(
+    course: cython.pointer[Course], hand: Tiles, values: cython.pointer[Worth]
+) -> cython.void:
+    """The worth of folding `hand` from each own turn on, its discard included."""
+    listed = cython.declare(cython.float[40])
+    exposures = cython.declare(cython.float[20])
+    turns = cython.declare(Worth[2])
+    mood: cython.int
+    start: cython.int
+    left: cython.int
+    for mood in range(MOODS - 1, -1, -1):
+        list_exposures(course.exposure[mood], hand, listed)
+        values[mood] = at_draw(course, 0, mood, False)
+        for start in range(1, course.draws + 1):
+            fold_exposures(listed, mood * MADE_SAFE * (course.draws - start), start, exposures)
+            turns[mood] = values[mood]
+            for left in range(1, start + 1):
+                if not mood:
+                    turns[1] = values[MOODS * (left - 1) + 1]
+                after: Worth = others_act(
+                    cython.address(course.stages[0][mood][left - 1]), turns, mood, 0, 0
+                )
+                stage: cython.pointer[Stage] = cython.address(course.stages[0][mood][left])
+                risk: cython.float = min(0.5, stage.risk * exposures[start - left])
+                turns[mood] = past_discard(cython.address(after), 1, risk, stage.cost)
+            values[MOODS * start + mood] = turns[mood]

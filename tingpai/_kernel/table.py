@@ -1,0 +1,584 @@
+"""The walk of the table model: a memoised search over hands and the melds that they may call.
+
+moves.py says which hands follow a draw, as in the self-draw model, and calling.py which follow a
+call. rounds.py turns their values into this hand's. The hand that the first discard leaves is
+valued outside the memo, since only it knows which safe tiles are left to fold with.
+
+The memo holds four kinds of entry, told apart by the top bits of a key's last word.
+"""
+
+from typing import Any
+
+import cython
+from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.libc.stdlib import free, malloc
+from cython.cimports.libc.string import memcpy
+from cython.cimports.tingpai._kernel.calling import (
+    Call,
+    Melded,
+    list_calls,
+    promise_of,
+    with_call,
+    without_call,
+)
+from cython.cimports.tingpai._kernel.limits import Limited
+from cython.cimports.tingpai._kernel.memo import Stored, allocate, open_memo, recall, remember
+from cython.cimports.tingpai._kernel.moves import (
+    NARROW,
+    ROAMING,
+    UPGRADES,
+    Move,
+    Mover,
+    count_live,
+    list_moves,
+    moves_after_call,
+    prepare,
+)
+from cython.cimports.tingpai._kernel.outline import (
+    Outline,
+    copies_of,
+    one_step_on,
+    outline_of,
+    typical_wait,
+)
+from cython.cimports.tingpai._kernel.rounds import (
+    AS_SUJI,
+    MOODS,
+    STAGE_SIZE,
+    THREE_SEVEN,
+    TURNS,
+    TWO_EIGHT,
+    YAKUHAI,
+    Prospects,
+    Step,
+    Values,
+    Verdict,
+    Wait,
+    fold_values,
+    play_through,
+)
+from cython.cimports.tingpai._kernel.scorer import Prize, Scorer
+from cython.cimports.tingpai._kernel.shape import (
+    REGULAR,
+    Frame,
+    Shape,
+    distance_of,
+    read_regular,
+    read_shape,
+    without_junk,
+)
+from cython.cimports.tingpai._kernel.table import Line
+from cython.cimports.tingpai._kernel.tiles import (
+    NO_TILE,
+    TAG_SHIFT,
+    Tiles,
+    bit,
+    cheapest,
+    count_kind,
+    count_tile,
+    kind_of,
+    lowest_bit,
+    minus,
+    pack,
+    plus,
+    size_if_possible,
+    with_reds,
+    without_reds,
+)
+from cython.cimports.tingpai._kernel.worth import LANES, NET, Worth
+from cython.cimports.tingpai._kernel.yaku import Context
+
+DEEPEST = cython.declare(cython.int, 24)  # 9 steps and a few detours, then an outline's own steps
+WAITING = cython.declare(uint64_t, 1)
+OUTLINE = cython.declare(uint64_t, 2)
+MELDS = cython.declare(uint64_t, 3)
+MIX = cython.declare(uint64_t, 0x9E3779B97F4A7C15)
+LATE = cython.declare(cython.int, 6)  # draws left
+# Of an outline's effective copies, those that a chi could take, and a pon.
+CHI_SHARE = cython.declare(cython.float, 0.55)
+PON_SHARE = cython.declare(cython.float, 0.2)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def mixed(state: uint64_t, value: cython.double) -> uint64_t:
+    state = (state + cython.cast(uint64_t, value)) * MIX
+    return state ^ state >> 29
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def next_step(
+    hand: cython.pointer[Prospects],
+    copies: cython.float,
+    kind: cython.int,
+    flow: cython.int,
+    chi: cython.bint,
+) -> cython.pointer[Step]:
+    """Begin a step. It counts once `step_count` is raised."""
+    step: cython.pointer[Step] = hand.steps + hand.step_count
+    choices: cython.pointer[Values] = (
+        (step - 1).choices + (step - 1).count if hand.step_count else hand.choices
+    )
+    step[0] = Step(copies, kind, flow, chi, 0, choices)
+    return step
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def add_only_choice(
+    hand: cython.pointer[Prospects], step: cython.pointer[Step], values: Values
+) -> cython.void:
+    step.choices[0], step.count = values, 1
+    hand.step_count += 1
+
+
+@cython.cfunc
+def lanes(worth: Worth) -> list[float]:
+    return [worth.lane[lane] for lane in range(LANES)]
+
+
+@cython.final
+@cython.cclass
+class TableSearch(Limited):
+    def __init__(
+        self,
+        hand: tuple[bytes, int],
+        pool: tuple[bytes, int],
+        players: cython.int,
+        scorer: Scorer,
+        river: uint64_t,
+        suji: uint64_t,
+        classes: bytes,
+    ) -> None:
+        """`hand` and `pool` are counts and reds; `river` and `suji` are masks of kinds."""
+        super().__init__()
+        self.scorer: Any = scorer
+        self.river, self.suji, self.may_chi = river, suji, players == 4
+        memcpy(self.classes, cython.cast(cython.p_char, classes), 34)
+        self.base.context, self.base.han = scorer.context, scorer.exposed_han
+        self.base.start, self.base.pool = pack(hand[0], hand[1]), pack(pool[0], pool[1])
+        mover: cython.pointer[Mover] = cython.address(self.base.mover)
+        mover.frame = Frame(size_if_possible(hand[0]) // 3, players == 3)
+        mover.scored, mover.pairs_shortcut, mover.valuable = True, 3, scorer.dora_kinds
+        mover.yakuhai = bit(31) * 7 | bit(scorer.context.round_wind) | bit(scorer.context.seat_wind)
+        prepare(mover, self.base.start, self.base.pool)
+        self.stack = cython.cast(
+            cython.pointer[Prospects], malloc(DEEPEST * cython.sizeof(Prospects))
+        )
+        if not (self.stack and open_memo(cython.address(self.memo), 3)):
+            raise MemoryError
+
+    def __dealloc__(self) -> None:
+        free(self.stack)
+
+    def set_course(
+        self, stages: bytes, at_draw: bytes, exposure: bytes, stick: float, safest: cython.int
+    ) -> None:
+        """Packed floats, in the order of rounds.pxd. Later hands are taken to fold with the
+        starting tiles, less the kind `safest`."""
+        count: cython.int = len(stages) // (4 * STAGE_SIZE * 2 * MOODS)
+        row: cython.int
+        if not 0 < count <= TURNS:
+            raise ValueError("stages")
+        for row in range(2 * MOODS):
+            size: cython.size_t = 4 * STAGE_SIZE * count
+            memcpy(
+                self.course.stages[row // MOODS][row % MOODS],
+                cython.cast(cython.p_char, stages) + row * size,
+                size,
+            )
+        memcpy(
+            self.course.at_draw,
+            cython.cast(cython.p_char, at_draw),
+            cython.sizeof(self.course.at_draw),
+        )
+        memcpy(
+            self.course.exposure,
+            cython.cast(cython.p_char, exposure),
+            cython.sizeof(self.course.exposure),
+        )
+        self.course.stick = stick
+        self.course.draws, self.late = count - 1, count <= LATE + 1
+        self.course.may_declare, self.course.frozen = self.scorer.may_declare, self.scorer.declared
+        fold_values(
+            cython.address(self.course),
+            minus(self.base.start, cheapest(self.base.start, safest)),
+            self.folding,
+        )
+
+    def weigh(
+        self,
+        discard: cython.int,
+        suji: uint64_t,
+        level: cython.int,
+        outlined: cython.int,
+        lasting: cython.bint,
+    ) -> tuple[list[float], list[float], bool, int, int] | None:
+        """What follows a discard that has not dealt in, or None if a limit was reached: the lanes
+        without riichi and with it, whether it folds next, and the kinds to chi and to pon."""
+        move = cython.declare(Move)
+        verdict = cython.declare(Verdict)
+        folding = cython.declare(Worth[40])
+        values = cython.declare(Worth[40])
+        verdict.folds = verdict.chis = verdict.pons = 0
+        move.hand = self.base.start if discard == NO_TILE else minus(self.base.start, discard)
+        move.level = level
+        with cython.nogil:
+            read_shape(self.base.mover.frame, move.hand, cython.address(move.shape))
+            cut: cython.int = NO_TILE if discard == NO_TILE else kind_of(discard)
+            self.depth = 1
+            self.expand(
+                cython.address(move),
+                Line(cython.address(self.base), cut, outlined, lasting),
+                suji,
+                self.stack,
+            )
+            fold_values(cython.address(self.course), move.hand, folding)
+            play_through(
+                cython.address(self.course), self.stack, folding, values, cython.address(verdict)
+            )
+        if not self.finished():
+            return None
+        return lanes(verdict.dama), lanes(verdict.riichi), verdict.folds, verdict.chis, verdict.pons
+
+    def find(self, key: cython.pointer[uint64_t]) -> cython.p_void:
+        known: cython.pointer[Stored] = recall(cython.address(self.memo), key, 3)
+        return known.address if known else cython.NULL
+
+    def keep(self, key: cython.pointer[uint64_t], size: cython.size_t) -> cython.p_void:
+        """Room for a new entry; null, if the search has to stop."""
+        space: cython.p_void = (
+            cython.NULL if self.stopped else allocate(cython.address(self.arena), size)
+        )
+        entry: cython.pointer[Stored] = (
+            remember(cython.address(self.memo), key) if space else cython.NULL
+        )
+        if not entry:
+            self.halt()
+            return cython.NULL
+        entry.address = space
+        return space
+
+    def evaluate(self, key: cython.pointer[uint64_t], hand: cython.pointer[Prospects]) -> Values:
+        values: Values = cython.cast(
+            Values, self.keep(key, MOODS * (self.course.draws + 1) * cython.sizeof(Worth))
+        )
+        if not values:
+            return self.blank
+        self.work += 20 + hand.step_count
+        play_through(cython.address(self.course), hand, self.folding, values, cython.NULL)
+        return values
+
+    def solve(self, move: cython.pointer[Move], line: Line) -> Values:
+        key = cython.declare(uint64_t[3])
+        self.work += 1
+        if not move.shape.helps:
+            read_shape(line.melded.mover.frame, move.hand, cython.address(move.shape))
+        outlines: cython.bint = 1 < move.shape.distance <= line.outlined
+        if outlines or not move.level & ROAMING:
+            move.hand = without_junk(move.hand, move.shape.junk)
+        if outlines:
+            return self.sketch(move, line.melded)
+        if line.cut != NO_TILE and not move.shape.helps >> line.cut & 1:
+            line.cut = NO_TILE
+        key[0] = move.hand.low
+        key[1] = (
+            move.hand.high
+            | cython.cast(uint64_t, (64 * move.level + line.cut + 1) * 2 + 1) << TAG_SHIFT
+        )
+        key[2] = (
+            line.melded.name << 8 >> 2
+            | line.outlined << 1
+            | (line.lasting and move.level & ROAMING != 0)
+        )
+        known: Values = cython.cast(Values, self.find(key))
+        if known:
+            return known
+        if self.depth == DEEPEST or self.must_stop():
+            self.halt()
+            return self.blank
+        hand: cython.pointer[Prospects] = self.stack + self.depth
+        self.depth += 1
+        self.expand(move, line, self.suji, hand)
+        self.depth -= 1
+        return (
+            self.solve_waiting(hand)
+            if hand.tenpai and not hand.step_count
+            else self.evaluate(key, hand)
+        )
+
+    def solve_waiting(self, hand: cython.pointer[Prospects]) -> Values:
+        """A hand that can only wait. Many have the same waits and prizes, so those are its key."""
+        key = cython.declare(uint64_t[3])
+        index: cython.int
+        key[0], key[1], key[2] = hand.closed, 1, WAITING << 62
+        for index in range(hand.wait_count):
+            wait: cython.pointer[Wait] = hand.waits + index
+            key[0] = mixed(key[0], 256 * wait.copies + 16 * wait.flow + wait.riichi_flow)
+            key[0] = mixed(mixed(key[0], wait.tsumo.quiet), wait.ron.quiet)
+            key[0] = mixed(mixed(key[0], wait.tsumo.riichi), wait.ron.riichi)
+        known: Values = cython.cast(Values, self.find(key))
+        return known if known else self.evaluate(key, hand)
+
+    def sketch(self, move: cython.pointer[Move], melded: cython.pointer[Melded]) -> Values:
+        """The values of a hand's outline; where it has two forms, of the better."""
+        regular = cython.declare(Shape)
+        values: Values = self.solve_outline(
+            outline_of(self.scorer, melded, move.hand, cython.address(move.shape))
+        )
+        if move.shape.forms == REGULAR:
+            return values
+        read_regular(melded.mover.frame, move.hand, cython.address(regular))
+        hand: Tiles = without_junk(move.hand, regular.junk)
+        other: Values = self.solve_outline(
+            outline_of(self.scorer, melded, hand, cython.address(regular))
+        )
+        middle: cython.int = MOODS * (2 * self.course.draws // 3)
+        both_near: cython.bint = regular.distance == move.shape.distance
+        return other if both_near or other[middle].lane[NET] > values[middle].lane[NET] else values
+
+    def solve_outline(self, outline: Outline) -> Values:
+        key = cython.declare(uint64_t[3])
+        memcpy(key, cython.address(outline), 8)
+        key[1], key[2] = 1, OUTLINE << 62
+        known: Values = cython.cast(Values, self.find(key))
+        if known:
+            return known
+        if self.depth == DEEPEST:
+            self.halt()
+            return self.blank
+        hand: cython.pointer[Prospects] = self.stack + self.depth
+        hand.tenpai, hand.closed = outline.distance == 1, outline.closed
+        hand.wait_count, hand.step_count, hand.draw_count = hand.tenpai, 0, not hand.tenpai
+        if hand.tenpai:
+            hand.waits[0] = typical_wait(self.scorer, outline)
+            return self.evaluate(key, hand)
+        self.depth += 1
+        copies: cython.float = copies_of(outline)
+        add_only_choice(
+            hand,
+            next_step(hand, copies, 0, -1, False),
+            self.solve_outline(one_step_on(outline, False)),
+        )
+        called: Outline = one_step_on(outline, True)
+        if outline.quarters >= 3 or (outline.quarters and not outline.closed):
+            values: Values = self.solve_outline(called)
+            add_only_choice(hand, next_step(hand, PON_SHARE * copies, 0, TWO_EIGHT, False), values)
+            if self.may_chi:
+                add_only_choice(
+                    hand, next_step(hand, CHI_SHARE * copies, 0, THREE_SEVEN, True), values
+                )
+        if outline.yakuhai_copies:
+            called.han, called.quarters, called.yakuhai_copies = (
+                1 + called.han * (called.quarters >= 3),
+                4,
+                0,
+            )
+            add_only_choice(
+                hand,
+                next_step(hand, outline.yakuhai_copies, 0, YAKUHAI, False),
+                self.solve_outline(called),
+            )
+        self.depth -= 1
+        return self.evaluate(key, hand)
+
+    def expand(
+        self,
+        move: cython.pointer[Move],
+        line: Line,
+        suji: uint64_t,
+        hand: cython.pointer[Prospects],
+    ) -> cython.void:
+        """List a hand's waits, and solve the hands that its draws and calls lead to."""
+        moves = cython.declare(Move[32])
+        mover: cython.pointer[Mover] = cython.address(line.melded.mover)
+        hand.tenpai, hand.closed = move.shape.distance == 1, line.melded.context.closed
+        hand.step_count = hand.wait_count = 0
+        winners: uint64_t = self.add_waits(move, line, suji, hand) if hand.tenpai else 0
+        tiles: uint64_t = mover.tiles & ~winners
+        if not move.level & ROAMING:
+            tiles &= with_reds(move.shape.helps)
+        elif move.level & UPGRADES:
+            move.copies = count_live(mover, move.hand, move.shape.held, move.shape.helps)
+        while tiles:
+            tile: cython.int = lowest_bit(tiles)
+            tiles &= tiles - 1
+            copies: cython.int = mover.live[5 * tile + count_tile(move.hand, tile)]
+            if copies:
+                step: cython.pointer[Step] = next_step(hand, copies, kind_of(tile), -1, False)
+                self.work += 1
+                self.add_choices(moves, list_moves(mover, move, tile, moves), line, step)
+                hand.step_count += step.count > 0
+        hand.draw_count = hand.step_count
+        kinds: uint64_t = move.shape.helps if move.shape.forms & REGULAR and not hand.tenpai else 0
+        while kinds:
+            self.add_calls(move, line, lowest_bit(kinds), hand)
+            kinds &= kinds - 1
+
+    def add_choices(
+        self, moves: cython.pointer[Move], count: cython.int, line: Line, step: cython.pointer[Step]
+    ) -> cython.void:
+        index: cython.int
+        for index in range(count):
+            move: cython.pointer[Move] = moves + index
+            if not (line.lasting or move.cost):
+                move.level &= NARROW
+            after: Line = line
+            # A hand that is still as far may come to wait on what it has just let go.
+            after.cut = move.discard if move.cost and line.cut == NO_TILE else line.cut
+            values: Values = self.solve(move, after)
+            if not step.count or values != step.choices[step.count - 1]:
+                step.choices[step.count] = values
+                step.count += 1
+
+    def add_waits(
+        self,
+        move: cython.pointer[Move],
+        line: Line,
+        suji: uint64_t,
+        hand: cython.pointer[Prospects],
+    ) -> uint64_t:
+        """Returns the tiles that win when drawn."""
+        mover: cython.pointer[Mover] = cython.address(line.melded.mover)
+        discarded: uint64_t = self.river | (0 if line.cut == NO_TILE else bit(line.cut))
+        held: uint64_t = move.shape.held & ~(move.shape.junk & ~move.shape.paired)
+        tiles: uint64_t = with_reds(move.shape.helps) & mover.tiles
+        winners: uint64_t = 0
+        while tiles:
+            tile: cython.int = lowest_bit(tiles)
+            tiles &= tiles - 1
+            kind: cython.int = kind_of(tile)
+            wait: cython.pointer[Wait] = hand.waits + hand.wait_count
+            wait.copies = mover.live[5 * tile + count_tile(move.hand, tile)]
+            if wait.copies:
+                whole: Tiles = plus(move.hand, tile)
+                wait.flow = self.classes[kind]
+                wait.riichi_flow = wait.flow + AS_SUJI * (suji >> kind & 1)
+                wait.tsumo = self.prize(line.melded, whole, held | bit(kind), kind, False)
+                wait.ron = (
+                    Prize(0, 0, 0)
+                    if move.shape.helps & discarded
+                    else self.prize(line.melded, whole, held | bit(kind), kind, True)
+                )
+                winners |= bit(tile) if wait.tsumo.quiet else 0
+                hand.wait_count += 1
+                self.work += 4
+        return winners
+
+    def prize(
+        self,
+        melded: cython.pointer[Melded],
+        hand: Tiles,
+        held: uint64_t,
+        winner: cython.int,
+        ron: cython.bint,
+    ) -> Prize:
+        if not melded.name:
+            return self.scorer.prize(hand, held, winner, without_reds(self.base.start), ron)
+        return Prize(
+            self.scorer.open_points(
+                cython.address(melded.context), melded.han, hand, held, winner, ron
+            ),
+            0,
+            0,
+        )
+
+    def add_calls(
+        self,
+        origin: cython.pointer[Move],
+        line: Line,
+        kind: cython.int,
+        hand: cython.pointer[Prospects],
+    ) -> cython.void:
+        """One step for a kind: its pon if that helps, and else all its chis."""
+        calls = cython.declare(Call[4])
+        index: cython.int
+        count: cython.int = list_calls(origin.hand, kind, self.may_chi, calls)
+        copies: cython.int = (
+            count_live(cython.address(line.melded.mover), origin.hand, origin.shape.held, bit(kind))
+            if count
+            else 0
+        )
+        step: cython.pointer[Step] = next_step(hand, copies, kind, self.classes[kind], True)
+        for index in range(count if copies else 0):
+            if self.follow_call(origin, line, calls[index], step) and not calls[index].run:
+                step.chi = False
+                break
+        hand.step_count += step.count > 0
+
+    def follow_call(
+        self, origin: cython.pointer[Move], line: Line, call: Call, step: cython.pointer[Step]
+    ) -> cython.bint:
+        """Add a call's hands to a step, if it brings the hand nearer and has a point."""
+        called = cython.declare(Move)
+        moves = cython.declare(Move[16])
+        frame: Frame = line.melded.mover.frame
+        frame.sets -= 1
+        called.hand = without_call(origin.hand, call)
+        self.work += 1
+        if distance_of(frame, called.hand) >= origin.shape.distance:
+            return False
+        read_shape(frame, called.hand, cython.address(called.shape))
+        context: Context = with_call(cython.address(line.melded.context), call)
+        if called.shape.distance > 1 + self.late:
+            useful: Tiles = without_junk(called.hand, called.shape.junk)
+            if (
+                promise_of(
+                    cython.address(context),
+                    cython.address(line.melded.mover),
+                    useful,
+                    cython.address(called.shape),
+                ).quarters
+                < 2
+            ):
+                return False
+        line.melded = self.after_call(line.melded, origin.hand, call)
+        if not line.melded:
+            return False
+        called.level, called.cost, called.discard = origin.level & NARROW, 0, NO_TILE
+        self.add_choices(
+            moves,
+            moves_after_call(cython.address(line.melded.mover), cython.address(called), moves),
+            line,
+            step,
+        )
+        return True
+
+    def after_call(
+        self, melded: cython.pointer[Melded], hand: Tiles, call: Call
+    ) -> cython.pointer[Melded]:
+        key = cython.declare(uint64_t[3])
+        given: Tiles = without_call(hand, call)
+        given = Tiles(hand.low - given.low, hand.high - given.high)
+        # A sum, so that the order of the calls does not matter.
+        name: uint64_t = melded.name + mixed(mixed(given.low * MIX + given.high, call.kind), 1)
+        key[0], key[1], key[2] = name, 1, MELDS << 62
+        after: cython.pointer[Melded] = cython.cast(cython.pointer[Melded], self.find(key))
+        if after:
+            return after
+        after = cython.cast(cython.pointer[Melded], self.keep(key, cython.sizeof(Melded)))
+        if not after:
+            return after
+        after[0] = melded[0]
+        after.name, after.context = name, with_call(cython.address(melded.context), call)
+        after.han += self.scorer.count_dora(plus(given, call.kind), self.scorer.dora_kinds)
+        if count_kind(after.pool, call.kind):
+            after.pool = minus(after.pool, cheapest(after.pool, call.kind))
+        tile: cython.int
+        for tile in range(37):
+            for _ in range(count_tile(given, tile)):
+                if count_tile(after.start, tile):
+                    after.start = minus(after.start, tile)
+                elif count_tile(after.pool, tile):
+                    after.pool = minus(after.pool, tile)
+        after.mover.frame.sets -= 1
+        prepare(cython.address(after.mover), after.start, after.pool)
+        self.work += 20
+        return after

@@ -1,0 +1,31 @@
+"""The player that does as `advise` says."""
+
+from tingpai._advice.advise import run_advice
+from tingpai._opponents.profile import Profile, profile_for
+from tingpai._players.choice import Choice
+from tingpai._table.legal import Move
+
+_HOPELESS = 0.0  # net points; a hand worth less does better to abort the round
+
+
+class AdvisedPlayer:
+    def __init__(self, effort: str, profile: Profile | None) -> None:
+        self.effort, self.profile = effort, profile
+
+    def choose(self, choice: Choice) -> Move:
+        position = choice.position
+        profile = profile_for(self.profile, position.rules.players)
+        actions = run_advice(position, profile, self.effort, choice.offer, choice.source).actions
+        if choice.declaring:
+            riichi = [it for it in actions if it.type == "riichi"]
+            return Move("discard", riichi[0].discard) if riichi else choice.moves[0]
+        best = actions[0]
+        if best.net < _HOPELESS and (abort := choice.find("abort")):
+            return abort
+        if best.meld:
+            return choice.making(best.meld)
+        return (
+            Move(best.type, best.discard)
+            if best.discard
+            else choice.find(best.type) or choice.moves[0]
+        )
