@@ -18,6 +18,8 @@ BENCHMARKS = {
     "walls": "truth",
     "scorer": "truth",
     "outlines": "outlines",
+    "danger": "opponents",
+    "advice_speed": "opponents",
     "agreement": "agreement",
     "truth": "agreement",
     "solo": "games",
@@ -33,6 +35,7 @@ def main() -> None:
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))
     parser.add_argument("--peer", metavar="COMMAND", help="another engine: see docs/benchmarks.md")
     parser.add_argument("--logs", type=Path, metavar="FOLDER", help="game logs to read")
+    parser.add_argument("--seats", type=int, default=4, help="of the logs to use, for danger")
     parser.add_argument("--effort", default="quick", help="of the advice")
     parser.add_argument("--players", nargs="*", metavar="NAME", help="only these, for agreement")
     parser.add_argument("--scale", type=float, default=1.0, help="the share of the full samples")

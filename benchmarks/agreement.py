@@ -13,13 +13,13 @@ from benchmarks.common import in_parallel, report, scaled
 from tingpai.replay._games import games_in_file
 
 
-def distinct_logs(folder: Path) -> list[Path]:
-    """Those of four players that show every hand, each game once."""
+def distinct_logs(folder: Path, players: int = 4) -> list[Path]:
+    """Those of so many players that show every hand, each game once."""
     found = {}
     for path in sorted(path for path in folder.rglob("*") if path.is_file()):
         game = next(games_in_file(path))
         hands = next((it.hands for it in game.events if hasattr(it, "hands")), [])
-        if len(hands) == 4 and all(hands) and not game.fault:
+        if len(hands) == players and all(hands) and not game.fault:
             found.setdefault(str([sorted(hand) for hand in hands]), path)
     return list(found.values())
 

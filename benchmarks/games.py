@@ -56,7 +56,7 @@ def _game(setup: tuple[int, int]) -> tuple[Counter[str], list[float]]:
     """The bot takes each seat in turn. The referee raises on any fault."""
     players, seed = setup
     own = seed % players
-    player, tracker, times = tingpai.Bot(own), tingpai.Tracker(own), []
+    player, tracker, times = tingpai.Bot(own, player="self-draw"), tingpai.Tracker(own), []
 
     def react(events: list[dict[str, Any]]) -> dict[str, Any]:
         start = time.process_time()

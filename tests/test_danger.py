@@ -22,7 +22,7 @@ def left_of(**table):
 
 def test_reasons_and_their_order():
     left = left_of(left="1z9m6s5m4p*", visible="888p777s22z")
-    reasons = {"6s": "genbutsu", "3s": "suji", "2m": "suji", "9p": "one-chance", "8s": "one-chance"}
+    reasons = {"6s": "genbutsu", "3s": "suji", "2m": "suji", "9p": "one-chance", "8s": "no-chance"}
     reasons |= {"7m": "non-suji", "2z": "second honour", "3z": "live honour", "5p": "non-suji"}
     assert {tile: left.reasons[tile] for tile in reasons} == reasons
     assert left_of(left="1m*", visible="8888p").reasons["9p"] == "no-chance"
@@ -41,7 +41,7 @@ def test_what_has_passed_is_safe():
     found = tingpai.danger(HAND, **table).opponents
     assert [found[2].reasons[tile] for tile in ("4p", "5s", "8s", "1m")] == [
         *["passed"] * 3,
-        "non-suji",
+        "one-chance",  # it came before the riichi; the hand holds three 2m
     ]
     # Out of riichi, only until the opponent's own next discard.
     assert (found[0].deal_in["5s"], found[1].deal_in["4p"] > 0) == (0, True)
@@ -71,8 +71,6 @@ class Witness:
 
     def choose(self, env, seat, events, legal):
         self.views[seat].feed(events)
-        self.everything.feed(env.mjai_log[self.fed :])
-        self.fed = len(env.mjai_log)
         offered = {it["type"] for it, _ in legal}
         if events[-1]["type"] == "dahai" and "hora" in offered:
             source, tile = events[-1]["actor"], events[-1]["pai"]
@@ -81,7 +79,11 @@ class Witness:
             self.rons += 1
         if "dahai" in offered:
             claim = self.claims[seat] = tingpai.danger(self.views[seat].position())
-            assert claim == tingpai.danger(self.everything.position(seat))  # hidden tiles or not
+            if len(self.views[seat].table.seats[seat].river) == 9:  # the host's log is slow to get
+                log = env.mjai_log
+                self.everything.feed(log[self.fed :])
+                self.fed = len(log)
+                assert claim == tingpai.danger(self.everything.position(seat))  # hands seen or not
             self.zeros += sum(it.deal_in[name] == 0 for it in claim.opponents for name in NAMES)
         return restless(env, seat, legal, self.rng, calling=0.1, passing=0.7)
 

@@ -20,9 +20,7 @@ from tingpai._table.views import HONBA_SHARE
 _LASTING = 0.9  # the part of an opponent's difference from the ordinary that outlasts a go-around
 _DEALER_PREMIUM = 1.5
 _TENPAI_POT = {4: 3000, 3: 2000}
-# Each tile that others throw and the player cannot use says that its own waits are still out there.
-# They would not have thrown all of its waits, so a throw counts for less than a draw.
-_THROWS_SEEN = 0.6
+_SINCE_RIICHI = 3  # go-arounds that a later riichi has stood, on average, for others to follow it
 
 
 class Course(NamedTuple):
@@ -61,11 +59,13 @@ def _rates_at(profile: Profile, tiles_left: int) -> dict[str, float]:
 
 @lru_cache(4096)
 def _throws(profile: Profile, tiles_left: int, ending: str) -> tuple[float, ...]:
-    """By class, and then by class of suji."""
+    """Of the tiles that the player wants: by class, and then by class of suji."""
     rates = _rates_at(profile, tiles_left)
     suji = "_suji" if ending == "_at_riichi" else ending
     plain = [rates[f"throw_{name}{ending}"] for name in TILE_CLASSES]
-    return (*plain, *(rates[f"throw_{name}{suji}"] for name in TILE_CLASSES[2:]))
+    sujis = [rates[f"throw_{name}{suji}"] for name in TILE_CLASSES[2:]]
+    wanted = rates["wanted_riichi" if ending == "_at_riichi" else "wanted_quiet"]
+    return tuple(wanted * rate for rate in plain + sujis)
 
 
 def _tsumo_share(position: Position, seat: int) -> float:
@@ -149,9 +149,10 @@ class Opposition:
         """For each opponent, its chances of being in riichi, and of being tenpai without."""
         ordinary = rates["tenpai_pressed_odds" if pressed else "tenpai_calm_odds"]
         able = sum(seat.closed and not seat.riichi for seat in self.seats)
+        later = one_more * (1 + (able - 1) * min(1, _SINCE_RIICHI * rates["declare_pressed"]))
         states = []
         for seat in self.seats:
-            riichi = 1.0 if seat.riichi else 1 / able if one_more and seat.closed else 0.0
+            riichi = 1.0 if seat.riichi else later / able if seat.closed else 0.0
             states.append((riichi, (1 - riichi) / (1 + exp(-ordinary - seat.lead * lasting))))
         return states
 
@@ -214,8 +215,8 @@ class Opposition:
         for _ in range(draws):
             left = arounds[-1][0] - arounds[-1][1] - 1
             arounds.append((left, min(others, left)))
-        seen = 1 + _THROWS_SEEN * others * _rates_at(self.profile, tiles_left)["throw_two_eight"]
-        per_copy = [1 / max(self.size - gone * seen, self.size / 3) for gone in range(draws + 1)]
+        # The others take useful tiles and useless ones alike, so only own draws thin the pool.
+        per_copy = [1 / max(self.size - gone, 1) for gone in range(draws + 1)]
         stages, at_draw = array("f"), array("f")
         for riichi, one_more in ((False, False), (False, True), (True, False), (True, True)):
             for gone in reversed(range(draws + 1)):

@@ -8,13 +8,14 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression, PoissonRegressor
 
 from tingpai._errors import TingpaiError
-from tingpai._fit.checking import check_profile, stacked
+from tingpai._fit.checking import Array, check_profile, stacked
 from tingpai._fit.sampling import STAGES, Sample
 from tingpai._messages import say
 from tingpai._opponents.profile import FORMAT, QUESTIONS, RATES, VERSION, profile_from
 from tingpai._opponents.watching import sign_names
 
 _PLACES = 4  # decimals kept; more would only record the solver's noise
+_PROGRESS = (np.arange(STAGES) + 0.5) / STAGES
 
 
 def _weights(samples: list[Sample], section: str) -> dict[str, float]:
@@ -32,17 +33,34 @@ def _weights(samples: list[Sample], section: str) -> dict[str, float]:
     return {name: round(float(it), _PLACES) + 0.0 for name, it in zip(names, weights, strict=True)}
 
 
-def _curve(samples: list[Sample], rate: str) -> list[float]:
-    """The terms of a rate's logarithm. Where there is little to go on, the curve stays flat."""
+def _totals(samples: list[Sample], rate: str) -> Array:
+    """By stage: how often it happened, and how often it could have."""
     totals = np.zeros((STAGES, 2))
     for sample in samples:
         for stage in range(STAGES):
             totals[stage] += sample.counts.get((rate, stage), (0, 0))
+    return totals
+
+
+def _curve(totals: Array) -> list[float]:
+    """The terms of a rate's logarithm. Where there is little to go on, the curve stays flat."""
     happened, chances = totals.T + np.array([[1e-4], [1e-2]])  # so that no rate is 0 or 0 / 0
-    progress = (np.arange(STAGES) + 0.5) / STAGES
     model = PoissonRegressor(alpha=0.2 / chances.sum(), solver="newton-cholesky")
-    model.fit(np.c_[progress, progress**2], happened / chances, sample_weight=chances)
+    model.fit(np.c_[_PROGRESS, _PROGRESS**2], happened / chances, sample_weight=chances)
     return [round(float(term), _PLACES) + 0.0 for term in (model.intercept_, *model.coef_)]
+
+
+def _curves(samples: list[Sample]) -> dict[str, list[float]]:
+    curves: dict[str, list[float]] = {}
+    for rate in RATES:
+        totals = _totals(samples, rate)
+        if rate.startswith("wanted"):  # its chances are the throws that the classes would explain
+            for throw in (name for name in curves if name.startswith("throw")):
+                part = _totals(samples, f"{rate} {throw}")
+                part[:, 1] *= np.exp(np.polyval(curves[throw][::-1], _PROGRESS))
+                totals += part
+        curves[rate] = _curve(totals)
+    return curves
 
 
 def fit_profile(samples: list[Sample], name: str) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -51,7 +69,7 @@ def fit_profile(samples: list[Sample], name: str) -> tuple[dict[str, Any], dict[
     stored: dict[str, Any] = {"format": FORMAT, "version": VERSION, "name": name}
     stored |= {"players": samples[0].players, "games": len(fitted)}
     stored |= {section: _weights(fitted, section) for section in QUESTIONS}
-    stored["rates"] = {rate: _curve(fitted, rate) for rate in RATES}
+    stored["rates"] = _curves(fitted)
     held_out = [sample for sample in samples if sample.held_out]
     return stored, check_profile(profile_from(stored, name), held_out, fitted)
 

@@ -112,6 +112,8 @@ class _Sampler:
                 self.count("tenpai_pressed" if pressed else "tenpai_calm", truth.tenpai)
             if truth.tenpai and not seat.riichi:
                 self.count("ron_riichi" if riichi else "ron_quiet", kind in truth.rons)
+            if truth.rons and not seat.riichi:
+                self._count_wanted(other, truth, kind, mood)
             if truth.rons:
                 self.ron_points[other] = sum(truth.rons.values()) / len(truth.rons)
             if riichi:
@@ -127,22 +129,35 @@ class _Sampler:
         if truth.rons and other != self.table.dealer:
             self.count("cost_riichi", self.ron_points[other] / 1000)
 
-    def _count_throw(self, watcher: int, thrown: int, mood: str) -> None:
-        """How much likelier than its share of the unseen tiles each class is to be thrown."""
+    def _throw_rates(self, watcher: int, mood: str) -> list[tuple[int, str, float]]:
+        """Each kind with the rate that it falls under, and its share of the unseen tiles."""
         position, seat = position_of(self.table, watcher), self.table.seats[watcher]
         unseen, classes = unseen_of(position), tile_classes(position)
-        river = sum({1 << tile.kind for tile in seat.river})
+        river, size = sum({1 << tile.kind for tile in seat.river}), sum(unseen)
         # A riichi can win only on what is not yet safe, so only that is counted.
         safe, suji = (river | seat.passed, suji_kinds(river)) if seat.riichi else (0, 0)
         ending = "_at_riichi" if seat.riichi else "_pressed" if mood == "pressed" else ""
-        shares, size, name = defaultdict[str, float](float), sum(unseen), None
-        for kind in range(KINDS):
-            if not safe >> kind & 1:
-                rate = _throw_rate(classes[kind], "_suji" if suji >> kind & 1 else ending)
-                shares[rate] += unseen[kind] / size
-                name = rate if kind == thrown else name
+        return [
+            (kind, _throw_rate(classes[kind], "_suji" if suji >> kind & 1 else ending), n / size)
+            for kind, n in enumerate(unseen)
+            if not safe >> kind & 1
+        ]
+
+    def _count_throw(self, watcher: int, thrown: int, mood: str) -> None:
+        """How much likelier than its share of the unseen tiles each class is to be thrown."""
+        shares, name = defaultdict[str, float](float), None
+        for kind, rate, share in self._throw_rates(watcher, mood):
+            shares[rate] += share
+            name = rate if kind == thrown else name
         for rate, share in shares.items():
             self.count(rate, rate == name, share)
+
+    def _count_wanted(self, watcher: int, truth: _Truth, thrown: int, mood: str) -> None:
+        """The same of a tenpai's winning tiles, to be set against the rates of their classes."""
+        state = "riichi" if self.table.seats[watcher].riichi else "quiet"
+        for kind, rate, share in self._throw_rates(watcher, mood):
+            if kind in truth.rons:
+                self.count(f"wanted_{state} {rate}", kind == thrown, share)
 
     def _add_rows(self, position: Position, place: int, truth: _Truth) -> None:
         rows, opponent, reader = (

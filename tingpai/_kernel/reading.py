@@ -157,7 +157,7 @@ class Reader:
             kind: cython.int = kind_of(entry & CODE_BITS)
             self.discarded |= bit(kind)
             self.suit_counts[kind // 9] += 1
-            if place < EARLY:
+            if place < EARLY and not 0 <= self.riichi_at <= place + 1:  # nor on the eve of riichi
                 self.early |= bit(kind)
             if not entry & AS_DRAWN:
                 self.last_cut = kind

@@ -8,6 +8,7 @@ Values are laid out as values[MOODS * draws left + mood].
 """
 
 import cython
+from cython.cimports.libc.math import powf
 from cython.cimports.tingpai._kernel.rounds import (
     IPPATSU,
     MOODS,
@@ -42,8 +43,14 @@ from cython.cimports.tingpai._kernel.worth import (
 # A folding player is spared a held tile on about half its turns: it draws a safe one, or the
 # others' discards make one safe.
 SPARED = cython.declare(cython.float, 0.55)
-# By the time of a later riichi, each turn has put about so many of the held kinds in its river.
-MADE_SAFE = cython.declare(cython.float, 0.3)
+# By the time of a later fold, each turn has put about so many of the held kinds in a river.
+MADE_SAFE = cython.declare(cython.float, 0.15)
+# A hand that is played on sheds its spare tiles, which are the safe ones. This much of its likeness
+# to the starting hand outlasts a turn; the rest is a typical hand, whose safest tile has this share
+# of an unseen tile's danger, and each next one so much more.
+KEPT = cython.declare(cython.float, 0.75)
+TYPICAL_SAFEST = cython.declare(cython.float, 0.35)
+TYPICAL_RISE = cython.declare(cython.float, 0.15)
 
 
 @cython.cfunc
@@ -325,6 +332,18 @@ def list_exposures(exposure: cython.p_float, hand: Tiles, listed: cython.p_float
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
+def age_exposures(listed: cython.p_float, turns: cython.int, aged: cython.p_float) -> cython.void:
+    """What to expect of the list after so many turns of playing on."""
+    kept: cython.float = powf(KEPT, turns)
+    place: cython.int
+    for place in range(20):
+        typical: cython.float = min(1.0, TYPICAL_SAFEST + TYPICAL_RISE * place)
+        aged[place] = kept * listed[place] + (1 - kept) * typical
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def fold_exposures(
     listed: cython.p_float, spare: cython.float, turns: cython.int, found: cython.p_float
 ) -> cython.void:
@@ -355,6 +374,7 @@ def fold_values(
 ) -> cython.void:
     """The worth of folding `hand` from each own turn on, its discard included."""
     listed = cython.declare(cython.float[40])
+    aged = cython.declare(cython.float[20])
     exposures = cython.declare(cython.float[20])
     turns = cython.declare(Worth[2])
     mood: cython.int
@@ -364,7 +384,8 @@ def fold_values(
         list_exposures(course.exposure[mood], hand, listed)
         values[mood] = at_draw(course, 0, mood, False)
         for start in range(1, course.draws + 1):
-            fold_exposures(listed, mood * MADE_SAFE * (course.draws - start), start, exposures)
+            age_exposures(listed, course.draws - start, aged)
+            fold_exposures(aged, MADE_SAFE * (course.draws - start), start, exposures)
             turns[mood] = values[mood]
             for left in range(1, start + 1):
                 if not mood:
