@@ -5,6 +5,7 @@ import pickle
 import random
 from array import array
 from functools import cache
+from statistics import fmean
 
 import plain
 import pytest
@@ -71,53 +72,43 @@ def test_with_no_opponents_it_is_the_self_draw_model(seed):
 
 def test_a_riichi_against_a_plain_recursion():
     """A hand in riichi has no choice, so each go-around can be written out."""
-    hand, table = (
-        "234m567p345s67s22p",
-        {"riichi": True, "tiles_left": 23, "right": "1z9m", "red_fives": False},
-    )
-    position = tingpai.Position(hand, **table)
+    hand = plain.tiles("234m567p345s67s22p")
+    position = tingpai.Position(hand, riichi=True, tiles_left=23, right="1z9m", red_fives=False)
     course = Scales(position, profile_for(None, 4), None).after_discard
     floats, payments = array("f", course.stages), array("f", course.at_draw)
     waits = {"2s": (4, 3), "5s": (3, 5), "8s": (4, 3)}  # copies, and the class of tile
 
-    def points(ron):
-        return sum(
-            copies
-            * flow(cls)
-            * plain.mahjong_points((*plain.tiles(hand), tile), tile, riichi=1, ron=ron)[0]
-            for tile, (copies, cls) in waits.items()
+    @cache
+    def points(tile, ron):
+        """The mean over every ura indicator."""
+        whole = (*hand, tile)
+        return fmean(
+            plain.mahjong_points(whole, tile, ura=[ura], riichi=1, ron=ron)[0]
+            for ura in NAMES[:34]
+            for _ in range(4 - (*whole, "1z", "9m").count(ura))
         )
 
-    @cache
     def stage(mood, left):
         start = 19 * ((2 + mood) * (course.draws + 1) + left)
         return floats[start : start + 19]
 
     def own_turn(mood, left):
-        nonlocal flow
         if not left:
             return payments[4 + 2 * mood + 1]
         _, _, _, sticks, per_copy, risk, cost, *_ = stage(mood, left)
-        flow = lambda cls: per_copy  # noqa: E731
-        won, chance = points(False), 11 * per_copy
-        return (
-            won
-            + chance * sticks
-            + (1 - chance) * ((1 - risk) * others(mood, left - 1) - risk * cost)
-        )
+        won = sum(n * per_copy * (points(tile, False) + sticks) for tile, (n, _) in waits.items())
+        return won + (1 - 11 * per_copy) * ((1 - risk) * others(mood, left - 1) - risk * cost)
 
     @cache
     def others(mood, left):
-        nonlocal flow
         ends, loss, declares, sticks, *_ = now = stage(mood, left)
         later = (1 - declares) * own_turn(mood, left) + declares * own_turn(1, left)
-        flow = lambda cls: now[9 + cls]  # noqa: E731
-        thrown = sum(copies * flow(cls) for copies, cls in waits.values())
-        ron, won = thrown / (1 + thrown / 3), points(True) / (1 + thrown / 3)
-        first = (1 - ends / 2) * (won + ron * sticks) - ends * (1 - ron / 2) * loss
-        return first + (1 - ron) * (1 - ends) * later
+        thrown = {tile: n * now[9 + tile_class] for tile, (n, tile_class) in waits.items()}
+        once = 1 / (1 + sum(thrown.values()) / 3)
+        ron = once * sum(thrown.values())
+        won = once * sum(chance * (points(tile, True) + sticks) for tile, chance in thrown.items())
+        return (1 - ends / 2) * won - ends * (1 - ron / 2) * loss + (1 - ron) * (1 - ends) * later
 
-    flow = None
     assert tingpai.advise(position).best.net == pytest.approx(others(0, course.draws), rel=1e-5)
 
 

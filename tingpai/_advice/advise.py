@@ -70,7 +70,8 @@ def run_advice(
     seen = position
     if offer and not shows_offer(position, offer, source):
         seen = changed(position, visible=in_order(codes_of([*position.visible, offer])))
-    model, scales = table_model(seen, profile, *_ASSUMED), Scales(seen, profile, watcher)
+    assumed = _ASSUMED if position.dora else (*_ASSUMED, say("ura_without_dora"))
+    model, scales = table_model(seen, profile, *assumed), Scales(seen, profile, watcher)
     shanten = max(0, counting.shanten(position.hand.counts, position.rules.players))
     actions: list[Action] = []
     for attempt in efforts_from(effort):

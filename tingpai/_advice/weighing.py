@@ -64,6 +64,7 @@ class Scales:
         position, codes = self.position, codes_of(self.position.hand.tiles)
         whole = tally(codes + [CODE_OF[tile]] * ron)
         scorer = points_scorer(position, False)
+        scorer.expect_ura()
         # A win that has only the yaku of its moment is taken as the least that there is.
         points = scorer.points(*whole, tile.kind, position.hand.counts, ron)[0] or 1000.0
         sticks = position.honba * HONBA_SHARE * self.others + position.sticks * RIICHI_STICK
@@ -88,11 +89,13 @@ class Scales:
         hand, river = position.hand, _mask(position.river)
         # One that has let a win go by in riichi can never ron.
         furiten = (1 << KINDS) - 1 if position.passed_win and position.riichi else river
+        scorer = points_scorer(position, may_declare(position))
+        scorer.expect_ura()
         search = TableSearch(
             tally(codes_of(hand.tiles)),
             (pool_of(position), pool_reds(position)),
             position.rules.players,
-            points_scorer(position, may_declare(position)),
+            scorer,
             furiten,
             suji_kinds(river),
             tile_classes(position),

@@ -163,6 +163,10 @@ class Scorer:
             spread_ura(worth, turned, odds)
         return 4 * turned
 
+    def expect_ura(self) -> None:
+        """At a real table one ura indicator is turned, even where no dora was given."""
+        self.indicators = max(1, self.indicators)
+
     def prize(
         self, hand: Tiles, held: uint64_t, winner: cython.int, dealt: Tiles, ron: cython.bint
     ) -> Prize:

@@ -380,6 +380,7 @@ ENGLISH = {
         "Net is the expected change of score by the end of this round. Placings and the "
         "dealer's repeat are not modelled."
     ),
+    "ura_without_dora": "No dora was given, so none is counted; a riichi still gets its ura dora.",
     "far_hands": (
         "A hand far from tenpai is followed a step or two, and then as a typical hand of its "
         "width and value."

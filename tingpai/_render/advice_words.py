@@ -29,7 +29,7 @@ def reason(best: Action, other: Action) -> str:
     """From the part of the net in which `best` gains most."""
     gains = {name: part - getattr(other.parts, name) for name, part in vars(best.parts).items()}
     part = max(gains, key=gains.__getitem__)
-    if part == "wins":
+    if part == "wins" or (part == "others" and gains["wins"] > 0):  # a win spares their self-draws
         return _why_wins(best, other)
     if part == "deal_ins" and 2 * (other.danger - best.danger) >= other.deal_in - best.deal_in > 0:
         return f"it is safer now ({words.risk(best.danger)} against {words.risk(other.danger)})"
