@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.metrics import roc_auc_score
 
 from tingpai._fit.sampling import Sample
-from tingpai._intervals import ratio_interval
+from tingpai._intervals import ratio_interval, wilson
 from tingpai._opponents.profile import QUESTIONS, Profile
 from tingpai._opponents.watching import sign_names
 from tingpai._results import SCHEMA
@@ -75,6 +75,9 @@ def _summary(by_game: list[Array]) -> dict[str, Any]:
     for part in np.array_split(np.argsort(ours, kind="stable")[np.sum(ours == 0) :], 10):
         counts = (np.bincount(games[part], it, len(by_game)) for it in (truths[part], None))
         real, interval = ratio_interval(list(zip(*counts, strict=True)))
+        if interval:  # the spread between games says nothing where it hardly ever happened
+            low, high = wilson(float(truths[part].sum()), len(part))
+            interval = [min(low, interval[0]), max(high, interval[1])]
         deciles.append({"claimed": float(ours[part].mean()), "real": real, "interval": interval})
     both = 0 < truths.sum() < len(truths)
     return {
@@ -96,7 +99,8 @@ def check_profile(profile: Profile, held_out: list[Sample], fitted: list[Sample]
     tables = {"tenpai": _Table(facts[:, 0], facts[:, 1], truths)}
     for section in ("riichi_wait", "quiet_wait"):
         _, truths, facts = stacked(fitted, section)
-        tables[section] = _Table(facts[:, 2], facts[:, 3], truths)
+        tenpai = facts[:, 0] == 1
+        tables[section] = _Table(facts[tenpai, 2], facts[tenpai, 3], truths[tenpai])
     claims = [_claims(profile, sample, tables) for sample in held_out]
     names = {"tenpai": "tenpai", "riichi_wait": "deal_in_riichi", "quiet_wait": "deal_in_quiet"}
     report = {
