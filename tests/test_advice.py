@@ -3,7 +3,6 @@
 import json
 import pickle
 import random
-from array import array
 from functools import cache
 from statistics import fmean
 
@@ -14,6 +13,7 @@ from test_replay import GAMES, game, read_text
 from writers import as_mjai
 
 import tingpai
+from tingpai._advice import rates
 from tingpai._advice.weighing import Scales
 from tingpai._opponents.profile import profile_for, profile_from
 from tingpai._table.legal import moves_on_turn
@@ -47,17 +47,14 @@ def alone():
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_with_no_opponents_it_is_the_self_draw_model(seed):
+def test_with_no_opponents_it_is_the_self_draw_model(seed, monkeypatch):
     """Sticks and the payment at a draw are taken out too, as the self-draw model lacks them."""
     counts = dealt_to(random.Random(seed), seed % 3)
     position = tingpai.Position(counts, draws=6 + seed, dora_indicators=NAMES[counts.index(0)])
+    monkeypatch.setattr(rates, "RIICHI_STICK", 0)
+    monkeypatch.setitem(rates.TENPAI_POT, 4, 0)
     scales = Scales(position, alone(), None)
-    course = scales.after_discard
-    stages = array("f", course.stages)
-    stages[3::19] = array("f", [0] * (len(stages) // 19))  # no sticks are won
-    search = scales._search(
-        position, course._replace(stages=stages.tobytes(), at_draw=bytes(32), stick=0), "deep"
-    )
+    search = scales._search(position, scales.after_discard, "deep")
     for row in tingpai.analyze(position, strategy="direct").candidates:
         if row.score is not None:
             code = 34 + "mps".index(row.discard[1]) if row.discard.red else row.discard.kind
@@ -75,7 +72,6 @@ def test_a_riichi_against_a_plain_recursion():
     hand = plain.tiles("234m567p345s67s22p")
     position = tingpai.Position(hand, riichi=True, tiles_left=23, right="1z9m", red_fives=False)
     course = Scales(position, profile_for(None, 4), None).after_discard
-    floats, payments = array("f", course.stages), array("f", course.at_draw)
     waits = {"2s": (4, 3), "5s": (3, 5), "8s": (4, 3)}  # copies, and the class of tile
 
     @cache
@@ -88,22 +84,25 @@ def test_a_riichi_against_a_plain_recursion():
             for _ in range(4 - (*whole, "1z", "9m").count(ura))
         )
 
-    def stage(mood, left):
-        start = 19 * ((2 + mood) * (course.draws + 1) + left)
-        return floats[start : start + 19]
-
     def own_turn(mood, left):
         if not left:
-            return payments[4 + 2 * mood + 1]
-        _, _, _, sticks, per_copy, risk, cost, *_ = stage(mood, left)
+            return course.at_draw(1, mood, 1)
+        now = course.stage(1, mood, left)
+        sticks, per_copy, risk, cost = (now[it] for it in ("sticks", "per_copy", "risk", "cost"))
         won = sum(n * per_copy * (points(tile, False) + sticks) for tile, (n, _) in waits.items())
         return won + (1 - 11 * per_copy) * ((1 - risk) * others(mood, left - 1) - risk * cost)
 
     @cache
     def others(mood, left):
-        ends, loss, declares, sticks, *_ = now = stage(mood, left)
+        now = course.stage(1, mood, left)
+        ends, loss, declares, sticks = (
+            now[it] for it in ("ends", "end_loss", "declares", "sticks")
+        )
         later = (1 - declares) * own_turn(mood, left) + declares * own_turn(1, left)
-        thrown = {tile: n * now[9 + tile_class] for tile, (n, tile_class) in waits.items()}
+        thrown = {
+            tile: n * (now["forced"] + now["flows"][tile_class] * now["wanted"][1])
+            for tile, (n, tile_class) in waits.items()
+        }
         once = 1 / (1 + sum(thrown.values()) / 3)
         ron = once * sum(thrown.values())
         won = once * sum(chance * (points(tile, True) + sticks) for tile, chance in thrown.items())

@@ -5,16 +5,16 @@ from dataclasses import replace
 from functools import cached_property
 
 from tingpai._advice.effort import MEMORY, WORK, Reach, reaches
-from tingpai._advice.rates import Course, Opposition
+from tingpai._advice.rates import opposition_of
 from tingpai._advice.results import Action, Parts
 from tingpai._analysis.counts import Discard, count_discards
 from tingpai._hand import Hand
+from tingpai._kernel.opposition import Forecast
 from tingpai._kernel.table import TableSearch
 from tingpai._keywords import RIICHI_STICK
-from tingpai._opponents.classes import suji_kinds, tile_classes
+from tingpai._opponents.classes import classes_against, suji_kinds, tile_classes
 from tingpai._opponents.profile import Profile
 from tingpai._opponents.reading import combined, read_opponents
-from tingpai._opponents.watching import tiles_left_of
 from tingpai._position import Position, is_closed, pool_of, pool_reds, with_melded_hand
 from tingpai._results import assemble
 from tingpai._table.legal import Move, may_declare
@@ -47,18 +47,21 @@ class Scales:
 
     def __init__(self, position: Position, profile: Profile, watcher: Watcher | None) -> None:
         self.position, self.watcher = position, watcher
-        self.tiles_left, self.others = tiles_left_of(position), position.rules.players - 1
+        self.others = position.rules.players - 1
         readings = read_opponents(position, profile)
         self.danger, self.loss = combined(readings)
-        self.opposition = Opposition(position, profile, readings, self.tiles_left)
+        self.opposition = opposition_of(position, profile, readings)
+        self.declared = [it for it in readings if it.riichi]
+        self.classes = tile_classes(position)
+        self.pressed = classes_against(self.classes, [it.reader.safe() for it in self.declared])
 
     @cached_property
-    def after_discard(self) -> Course:
-        return self.opposition.course(self.tiles_left, self.others)
+    def after_discard(self) -> Forecast:
+        return self.opposition.forecast(self.others)
 
     @cached_property
-    def before_replacement(self) -> Course:
-        return self.opposition.course(self.tiles_left, 0)
+    def before_replacement(self) -> Forecast:
+        return self.opposition.forecast(0)
 
     def win(self, tile: Tile, ron: bool) -> Action:
         position, codes = self.position, codes_of(self.position.hand.tiles)
@@ -85,23 +88,16 @@ class Scales:
             parts,
         )
 
-    def _search(self, position: Position, course: Course, effort: str) -> TableSearch:
+    def _search(self, position: Position, forecast: Forecast, effort: str) -> TableSearch:
         hand, river = position.hand, _mask(position.river)
         # One that has let a win go by in riichi can never ron.
         furiten = (1 << KINDS) - 1 if position.passed_win and position.riichi else river
         scorer = points_scorer(position, may_declare(position))
         scorer.expect_ura()
-        search = TableSearch(
-            tally(codes_of(hand.tiles)),
-            (pool_of(position), pool_reds(position)),
-            position.rules.players,
-            scorer,
-            furiten,
-            suji_kinds(river),
-            tile_classes(position),
-        )
+        held, pool = tally(codes_of(hand.tiles)), (pool_of(position), pool_reds(position))
+        search = TableSearch(forecast, scorer, held, pool, position.rules.players)
         safest = min((tile.kind for tile in hand.tiles), key=self.danger.__getitem__)
-        search.set_course(course.stages, course.at_draw, course.exposure, course.stick, safest)
+        search.set_table(furiten, suji_kinds(river), self.classes, self.pressed, safest)
         search.allow(WORK[effort], MEMORY[effort], self.watcher)
         return search
 
@@ -123,7 +119,7 @@ class Scales:
             "win": tsumo + ron,
             "tsumo": tsumo,
             "ron": ron,
-            "deal_in": danger + deal_in,
+            "deal_in": danger + max(deal_in, 0.0),  # rounding can leave it just below 0
             "net": net - loss,
             "parts": Parts(won, dealt - loss, others, drawn, sticks),
             "chi": (),
@@ -134,7 +130,7 @@ class Scales:
     def discards(
         self,
         position: Position,
-        course: Course,
+        forecast: Forecast,
         effort: str,
         shanten: int,
         risked: Tile | None = None,
@@ -143,7 +139,7 @@ class Scales:
 
         All the moves of a position are searched as far as suits `shanten`, so that they compare.
         """
-        search, rows = self._search(position, course, effort), count_discards(position)
+        search, rows = self._search(position, forecast, effort), count_discards(position)
         nearest, river = min(row.shanten for row in rows), _mask(position.river)
         least = min(self.danger[row.discard.kind] if row.discard else 0.0 for row in rows)
         for row in rows:
@@ -180,8 +176,8 @@ class Scales:
                 yield self._action("riichi", row, riichi, tile)
 
     def passing(self, before: int, effort: str, shanten: int) -> Action:
-        course = self.opposition.course(self.tiles_left, before)
-        return replace(next(self.discards(self.position, course, effort, shanten)), type="pass")
+        forecast = self.opposition.forecast(before)
+        return replace(next(self.discards(self.position, forecast, effort, shanten)), type="pass")
 
     def melding(self, move: Move, effort: str, shanten: int) -> Action:
         assert move.melding
@@ -194,7 +190,7 @@ class Scales:
     def _kan(self, after: Position, kan: Melding, effort: str, shanten: int) -> Action:
         robbable = kan.consumed[0] if len(kan.consumed) == 1 else None
         found = next(self.discards(after, self.before_replacement, effort, shanten, robbable))
-        old, loud = found.parts, 1 + (self.opposition.declared > 0)
+        old, loud = found.parts, 1 + bool(self.declared)
         ours, theirs = 1 + _KAN_DORA * (1 + is_closed(after)), 1 + _KAN_DORA * max(loud, 1.5)
         parts = replace(
             old, wins=old.wins * ours, deal_ins=old.deal_ins * theirs, others=old.others * theirs

@@ -15,6 +15,7 @@ from tingpai._opponents.profile import FORMAT, QUESTIONS, RATES, VERSION, profil
 from tingpai._opponents.watching import sign_names
 
 _PLACES = 4  # decimals kept; more would only record the solver's noise
+_FREEDOM = 3  # the inverse of the penalty on weights: just enough to hold those of rare signs
 _PROGRESS = (np.arange(STAGES) + 0.5) / STAGES
 
 
@@ -27,7 +28,7 @@ def _weights(samples: list[Sample], section: str) -> dict[str, float]:
             alpha=1 / len(truths), fit_intercept=False, solver="newton-cholesky"
         )
     else:
-        model = LogisticRegression(fit_intercept=False, solver="newton-cholesky")
+        model = LogisticRegression(C=_FREEDOM, fit_intercept=False, solver="newton-cholesky")
     weights = np.ravel(model.fit(signs.astype(np.float64), truths).coef_)
     names = sign_names(QUESTIONS[section])
     return {name: round(float(it), _PLACES) + 0.0 for name, it in zip(names, weights, strict=True)}

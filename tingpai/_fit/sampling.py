@@ -134,14 +134,17 @@ class _Sampler:
         position, seat = position_of(self.table, watcher), self.table.seats[watcher]
         unseen, classes = unseen_of(position), tile_classes(position)
         river, size = sum({1 << tile.kind for tile in seat.river}), sum(unseen)
-        # A riichi can win only on what is not yet safe, so only that is counted.
-        safe, suji = (river | seat.passed, suji_kinds(river)) if seat.riichi else (0, 0)
+        safe, suji = (
+            (river | seat.passed, suji_kinds(river | seat.passed)) if seat.riichi else (0, 0)
+        )
         ending = "_at_riichi" if seat.riichi else "_pressed" if mood == "pressed" else ""
-        return [
-            (kind, _throw_rate(classes[kind], "_suji" if suji >> kind & 1 else ending), n / size)
-            for kind, n in enumerate(unseen)
-            if not safe >> kind & 1
-        ]
+        rates = (
+            "throw_safe"
+            if safe >> kind & 1
+            else _throw_rate(classes[kind], "_suji" if suji >> kind & 1 else ending)
+            for kind in range(KINDS)
+        )
+        return [(kind, rate, unseen[kind] / size) for kind, rate in enumerate(rates)]
 
     def _count_throw(self, watcher: int, thrown: int, mood: str) -> None:
         """How much likelier than its share of the unseen tiles each class is to be thrown."""
@@ -154,7 +157,9 @@ class _Sampler:
 
     def _count_wanted(self, watcher: int, truth: _Truth, thrown: int, mood: str) -> None:
         """The same of a tenpai's winning tiles, to be set against the rates of their classes."""
-        state = "riichi" if self.table.seats[watcher].riichi else "quiet"
+        seat = self.table.seats[watcher]
+        quiet = "dama" if all(meld.concealed for meld in seat.melds) else "open"
+        state = "riichi" if seat.riichi else "pressed" if mood == "pressed" else quiet
         for kind, rate, share in self._throw_rates(watcher, mood):
             if kind in truth.rons:
                 self.count(f"wanted_{state} {rate}", kind == thrown, share)

@@ -29,4 +29,5 @@ cdef struct Promise:
 cdef int list_calls(Tiles hand, int kind, bint may_chi, Call *calls) noexcept nogil
 cdef Tiles without_call(Tiles hand, Call call) noexcept nogil
 cdef Context with_call(Context *context, Call call) noexcept nogil
+cdef void make_call(Melded *melded, Tiles given, Call call) noexcept nogil
 cdef Promise promise_of(Context *context, Mover *mover, Tiles hand, Shape *shape) noexcept nogil

@@ -2,15 +2,17 @@
 
 import cython
 from cython.cimports.libc.stdint import uint64_t
-from cython.cimports.tingpai._kernel.calling import Call, Promise
-from cython.cimports.tingpai._kernel.moves import Mover, count_live
+from cython.cimports.tingpai._kernel.calling import Call, Melded, Promise
+from cython.cimports.tingpai._kernel.moves import Mover, count_live, prepare
 from cython.cimports.tingpai._kernel.shape import Shape, orphan_kinds
 from cython.cimports.tingpai._kernel.tiles import (
+    CODES,
     Tiles,
     bit,
     cheapest,
     count_bits,
     count_kind,
+    count_tile,
     lowest_bit,
     minus,
 )
@@ -53,6 +55,22 @@ def with_call(context: cython.pointer[Context], call: Call) -> Context:
     after: Context = context[0]
     add_meld(cython.address(after), call.lowest, 3, call.run, False)
     return after
+
+
+def make_call(melded: cython.pointer[Melded], given: Tiles, call: Call) -> cython.void:
+    """Take the called tile from the pool, and the `given` two from wherever they came."""
+    tile: cython.int
+    melded.context = with_call(cython.address(melded.context), call)
+    if count_kind(melded.pool, call.kind):
+        melded.pool = minus(melded.pool, cheapest(melded.pool, call.kind))
+    for tile in range(CODES):
+        for _ in range(count_tile(given, tile)):
+            if count_tile(melded.start, tile):
+                melded.start = minus(melded.start, tile)
+            elif count_tile(melded.pool, tile):
+                melded.pool = minus(melded.pool, tile)
+    melded.mover.frame.sets -= 1
+    prepare(cython.address(melded.mover), melded.start, melded.pool)
 
 
 @cython.cfunc

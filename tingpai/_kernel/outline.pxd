@@ -16,6 +16,6 @@ cdef struct Outline:
     unsigned char yakuhai_copies
 
 cdef Outline outline_of(Scorer scorer, Melded *melded, Tiles hand, Shape *shape) noexcept nogil
-cdef float copies_of(Outline outline) noexcept nogil
+cdef float copies_of(Outline outline, int draws) noexcept nogil
 cdef Outline one_step_on(Outline outline, bint called) noexcept nogil
 cdef Wait typical_wait(Scorer scorer, Outline outline) noexcept nogil

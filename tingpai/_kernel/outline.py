@@ -11,7 +11,7 @@ from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.tingpai._kernel.calling import Melded, Promise, promise_of
 from cython.cimports.tingpai._kernel.moves import count_live
 from cython.cimports.tingpai._kernel.outline import Outline
-from cython.cimports.tingpai._kernel.rounds import TERMINAL, TWO_EIGHT, Wait
+from cython.cimports.tingpai._kernel.rounds import TERMINAL, THREE_SEVEN, Wait
 from cython.cimports.tingpai._kernel.scorer import Prize, Scorer
 from cython.cimports.tingpai._kernel.shape import (
     REGULAR,
@@ -27,18 +27,22 @@ from cython.cimports.tingpai._kernel.tiles import Tiles, count_bits, pack
 TYPICAL = cython.declare(cython.double[10], [0, 6, 17, 29, 41, 53, 64, 74, 84, 94])
 # The logarithm of a hand's width is a base for its distance (from 2; the last serves for the rest),
 # and a weight for each of the signs in `note_signs`.
-BASE = cython.declare(cython.double[4], [-0.177, -0.269, -0.274, -0.254])
+BASE = cython.declare(cython.double[4], [-0.164, -0.256, -0.269, -0.258])
 WEIGHTS = cython.declare(
     cython.double[12],
-    [0.241, -0.126, 0.049, -0.002, 0.182, -0.024, -0.049, -0.009, -0.012, 0.009, 0.01, 0.031],
+    [0.248, -0.113, 0.071, -0.013, 0.192, -0.03, -0.042, -0.005, -0.006, 0.01, 0.002, 0.029],
 )
+# Upgrades need time. A width is worth its fitted K with so many draws left, and this share more or
+# less for each draw either way, so that claimed wins come true both early and late in self-play.
+FITTED_DRAWS = cython.declare(cython.int, 13)
+PER_DRAW = cython.declare(cython.double, 0.028)
+LAST_WAIT = cython.declare(cython.double, 5.4)  # copies, at the ordinary width
 ONES = cython.declare(uint64_t, 0x40201)  # the lowest kind of each suit
-NOTCH = cython.declare(
-    cython.double, 0.0125
-)  # widths are rounded to this, so that hands share outlines
+# Widths are rounded to a notch, so that hands share outlines.
+NOTCH = cython.declare(cython.double, 0.0125)
 ORDINARY = cython.declare(cython.int, 128)  # the notch of the ordinary width
 CALL_NARROWS = cython.declare(cython.int, 8)  # notches: a call leaves fewer tiles to upgrade with
-CLOSED_YAKU = cython.declare(cython.double, 0.4)  # han of pinfu and the like
+CLOSED_YAKU = cython.declare(cython.double, 0.5)  # han of pinfu and the like
 LATER_DORA = cython.declare(cython.int, 1)  # quarters of a han picked up with every other step
 
 
@@ -59,14 +63,16 @@ def note_signs(
     edges: uint64_t = helps & (
         held << 1 & held << 2 & ONES << 2 | held >> 1 & held >> 2 & ONES << 6
     )
+    lower_ends: uint64_t = helps & held >> 1 & held >> 2 & helps >> 3 & ONES * 0x3F
+    one_sided: uint64_t = ~(held | lower_ends | lower_ends << 3)
     pairs: cython.int = count_bits(shape.paired)
     signs[0] = log((copies + 0.1) / TYPICAL[shape.distance])
     signs[1] = signs[0] * signs[0]
     signs[2] = signs[0] * (shape.distance == 2)
-    signs[3] = count_bits(helps & held >> 1 & held >> 2 & helps >> 3 & ONES * 0x3F)  # two-sided
+    signs[3] = count_bits(lower_ends)  # of two-sided waits
     signs[4] = signs[3] / shape.distance
-    signs[5] = count_bits(helps & ~held & held >> 1 & held << 1 & ONES * 0xFE)  # closed waits
-    signs[6] = count_bits(edges & ~held)
+    signs[5] = count_bits(helps & one_sided & held >> 1 & held << 1 & ONES * 0xFE)  # closed waits
+    signs[6] = count_bits(edges & one_sided)
     signs[7] = count_bits(lone >> 27)
     signs[8] = count_bits(lone & ONES * 0x101)
     signs[9] = count_bits(lone & ONES * 0xFE)
@@ -126,13 +132,14 @@ def outline_of(
     )
 
 
-def copies_of(outline: Outline) -> cython.float:
+def copies_of(outline: Outline, draws: cython.int) -> cython.float:
     """Its K. A hand's last wait is only half as unusual as the hand."""
     if outline.form != REGULAR:
         return outline.width
-    return TYPICAL[outline.distance] * exp(
-        (outline.width - ORDINARY) * NOTCH * (0.5 if outline.distance == 1 else 1)
-    )
+    unusual: cython.double = (outline.width - ORDINARY) * NOTCH
+    if outline.distance == 1:
+        return LAST_WAIT * exp(unusual / 2)
+    return TYPICAL[outline.distance] * exp(unusual) * (1 + PER_DRAW * (draws - FITTED_DRAWS))
 
 
 def one_step_on(outline: Outline, called: cython.bint) -> Outline:
@@ -184,18 +191,18 @@ def typical_wait(scorer: Scorer, outline: Outline) -> Wait:
     if not outline.closed:
         tsumo: cython.double = points_for(scorer, han + outline.han, 0)
         ron: cython.double = points_for(scorer, han + outline.han, 1)
-        copies: cython.double = copies_of(outline) * outline.quarters / 4.0
-        return Wait(TWO_EIGHT, TWO_EIGHT, copies, Prize(tsumo, 0, 0), Prize(ron, 0, 0))
+        copies: cython.double = copies_of(outline, 0) * outline.quarters / 4.0
+        return Wait(THREE_SEVEN, THREE_SEVEN, copies, Prize(tsumo, 0, 0), Prize(ron, 0, 0))
     if outline.form == REGULAR:
         han += CLOSED_YAKU + (outline.han + (outline.han > 1)) * (outline.quarters / 4.0) ** 2
     else:
         han += 2 if outline.form == SEVEN_PAIRS else 13
     has_yaku: cython.bint = outline.quarters >= 3 or outline.form != REGULAR
-    flow: cython.int = TWO_EIGHT if outline.form == REGULAR else TERMINAL
+    flow: cython.int = THREE_SEVEN if outline.form == REGULAR else TERMINAL
     return Wait(
         flow,
         flow,
-        copies_of(outline),
+        copies_of(outline, 0),
         closed_prize(scorer, han + 1, 0, True),
         closed_prize(scorer, han, 1, has_yaku),
     )

@@ -418,6 +418,10 @@ class Reader:
             kinds |= bit(kind) if ways.two_sided + ways.closed + ways.paired else 0
         return kinds
 
+    def safe(self) -> uint64_t:
+        """The mask of kinds that it is furiten on."""
+        return self.furiten
+
     def reasons(self) -> list[str]:
         return [REASONS[self.reason(kind)] for kind in range(KINDS)]
 

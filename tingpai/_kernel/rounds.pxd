@@ -1,22 +1,22 @@
 from libc.stdint cimport uint64_t
 
 from tingpai._kernel.scorer cimport Prize
-from tingpai._kernel.tiles cimport Tiles
 from tingpai._kernel.worth cimport Worth
 
 cdef enum:
     TURNS = 20   # room for the most draws, a replacement draw, and none
     MOODS = 2    # the table as it is, and after one more riichi
-    STAGE_SIZE = 19  # floats
 
-cdef enum:  # the classes of tile: the profile's six. The four of numbers come again, as suji
+cdef enum:  # the classes of tile: the profile's six, and how a tile stands against a riichi
     GUEST_WIND, YAKUHAI, TERMINAL, TWO_EIGHT, THREE_SEVEN, MIDDLE
-    AS_SUJI = 4  # added to a class
+    AS_SUJI = 4  # added to a class of numbers
+    SAFE = 10
+    CLASSES = 11
 
 cdef enum:  # which prize a win takes
     QUIET, STANDING, IPPATSU
 
-# One go-around, as _advice/rates.py works it out: the others act, then the player draws and discards.
+# One go-around, as opposition.py works it out: the others act, then the player draws and discards.
 cdef struct Stage:
     float ends        # the chance that the others end the round among themselves
     float end_loss    # what that costs the player on average
@@ -27,7 +27,9 @@ cdef struct Stage:
     float cost        # and what that costs
     float safe_share  # of the draws, those that are known to be safe
     float chi_share   # of the others' discards, those from the left
-    float flows[10]   # by class: the chance that the others throw one given unseen copy
+    float forced      # the chance that one given unseen copy is thrown by a player in riichi
+    float flows[11]   # and, by class, by one who chooses
+    float wanted[2]   # how much less they choose a winning tile: of an open hand, and a closed one
 
 # Values by mood and by the draws left, for a hand that has just discarded.
 ctypedef Worth *Values
@@ -75,5 +77,7 @@ cdef struct Verdict:
     uint64_t chis     # the kinds that it would call
     uint64_t pons
 
-cdef void fold_values(Course *course, Tiles hand, Worth *values) noexcept nogil
+cdef Worth at_draw(Course *course, int riichi, int mood, bint tenpai) noexcept nogil
+cdef Worth others_act(Stage *stage, Worth *turns, int mood, float chance, float points) noexcept nogil
+cdef void expose(Course *course, Values values, float *exposure, Worth *exposed) noexcept nogil
 cdef void play_through(Course *course, Prospects *hand, Worth *folding, Worth *values, Verdict *verdict) noexcept nogil

@@ -8,7 +8,6 @@ Values are laid out as values[MOODS * draws left + mood].
 """
 
 import cython
-from cython.cimports.libc.math import powf
 from cython.cimports.tingpai._kernel.rounds import (
     IPPATSU,
     MOODS,
@@ -23,7 +22,7 @@ from cython.cimports.tingpai._kernel.rounds import (
     Wait,
 )
 from cython.cimports.tingpai._kernel.scorer import Prize
-from cython.cimports.tingpai._kernel.tiles import KINDS, Tiles, bit, count_kind
+from cython.cimports.tingpai._kernel.tiles import bit
 from cython.cimports.tingpai._kernel.worth import (
     DRAWN,
     NET,
@@ -40,18 +39,6 @@ from cython.cimports.tingpai._kernel.worth import (
     scaled,
 )
 
-# A folding player is spared a held tile on about half its turns: it draws a safe one, or the
-# others' discards make one safe.
-SPARED = cython.declare(cython.float, 0.55)
-# By the time of a later fold, each turn has put about so many of the held kinds in a river.
-MADE_SAFE = cython.declare(cython.float, 0.15)
-# A hand that is played on sheds its spare tiles, which are the safe ones. This much of its likeness
-# to the starting hand outlasts a turn; the rest is a typical hand, whose safest tile has this share
-# of an unseen tile's danger, and each next one so much more.
-KEPT = cython.declare(cython.float, 0.75)
-TYPICAL_SAFEST = cython.declare(cython.float, 0.35)
-TYPICAL_RISE = cython.declare(cython.float, 0.15)
-
 
 @cython.cfunc
 @cython.inline
@@ -61,10 +48,6 @@ def paid(prize: cython.pointer[Prize], state: cython.int) -> cython.float:
     return prize.quiet if state == QUIET else prize.riichi if state == STANDING else prize.ippatsu
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
 def at_draw(
     course: cython.pointer[Course], riichi: cython.int, mood: cython.int, tenpai: cython.bint
 ) -> Worth:
@@ -73,10 +56,6 @@ def at_draw(
     return worth
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
 def others_act(
     stage: cython.pointer[Stage],
     turns: cython.pointer[Worth],
@@ -115,7 +94,8 @@ def before_others(
     for index in range(hand.wait_count):
         wait: cython.pointer[Wait] = cython.address(hand.waits[index])
         prize: cython.float = paid(cython.address(wait.ron), state)
-        thrown: cython.float = wait.copies * stage.flows[wait.riichi_flow if state else wait.flow]
+        chosen: cython.float = stage.flows[wait.riichi_flow if state else wait.flow]
+        thrown: cython.float = wait.copies * (stage.forced + chosen * stage.wanted[hand.closed])
         flow += thrown if prize else 0
         points += thrown * prize
     once: cython.float = 1 / (1 + flow / 3)  # three discards, of which only the first can win
@@ -178,7 +158,9 @@ def take_steps(
     for index in range(count):
         step: cython.pointer[Step] = steps + index
         best: cython.pointer[Worth] = best_choice(step, place)
-        rate: cython.float = stage.per_copy if step.flow < 0 else stage.flows[step.flow]
+        rate: cython.float = (
+            stage.per_copy if step.flow < 0 else stage.forced + stage.flows[step.flow]
+        )
         chance: cython.float = (
             step.copies * rate * (stage.chi_share if step.chi else 1) * (best.lane[NET] > least)
         )
@@ -256,6 +238,27 @@ def in_riichi(
         )
 
 
+def expose(
+    course: cython.pointer[Course],
+    values: Values,
+    exposure: cython.p_float,
+    exposed: cython.pointer[Worth],
+) -> cython.void:
+    """Amend the values after a step whose discard is known, and so has its own danger by mood.
+
+    Every step pays an ordinary discard's risk. The difference is paid here, and may be negative.
+    """
+    left: cython.int
+    mood: cython.int
+    for left in range(course.draws):
+        for mood in range(MOODS):
+            stage: cython.pointer[Stage] = cython.address(course.stages[0][mood][left + 1])
+            own: cython.float = min(0.5, stage.risk * exposure[mood])
+            more: cython.float = (own - stage.risk) / (1 - stage.risk)
+            place: cython.int = MOODS * left + mood
+            exposed[place] = past_discard(values + place, 1, more, stage.cost)
+
+
 def play_through(
     course: cython.pointer[Course],
     hand: cython.pointer[Prospects],
@@ -302,98 +305,3 @@ def play_through(
             )
             if first != cython.NULL and not mood:
                 first.dama, first.riichi = dama, declared[0]
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def list_exposures(exposure: cython.p_float, hand: Tiles, listed: cython.p_float) -> cython.void:
-    """The danger of each held tile in the order that a fold throws them. A second copy is free."""
-    thrown: cython.ulonglong = 0
-    count: cython.int = 0
-    kind: cython.int
-    while True:
-        safest: cython.int = -1
-        least: cython.float = 1e30
-        for kind in range(KINDS):
-            copies: cython.int = 0 if thrown >> kind & 1 else count_kind(hand, kind)
-            if copies and exposure[kind] < least * copies:
-                safest, least = kind, exposure[kind] / copies
-        if safest < 0:
-            break
-        thrown |= bit(safest)
-        for kind in range(count_kind(hand, safest)):
-            listed[count] = 0 if kind else exposure[safest]
-            count += 1
-    for kind in range(count, 40):
-        listed[kind] = 0.5  # by then, the safest of the tiles drawn since
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def age_exposures(listed: cython.p_float, turns: cython.int, aged: cython.p_float) -> cython.void:
-    """What to expect of the list after so many turns of playing on."""
-    kept: cython.float = powf(KEPT, turns)
-    place: cython.int
-    for place in range(20):
-        typical: cython.float = min(1.0, TYPICAL_SAFEST + TYPICAL_RISE * place)
-        aged[place] = kept * listed[place] + (1 - kept) * typical
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def fold_exposures(
-    listed: cython.p_float, spare: cython.float, turns: cython.int, found: cython.p_float
-) -> cython.void:
-    """The mean danger of each discard of a fold, which starts with `spare` more safe tiles."""
-    used = cython.declare(cython.float[24])  # the chance that so many tiles have been needed
-    turn: cython.int
-    count: cython.int
-    whole: cython.int = cython.cast(cython.int, spare)
-    used[0] = 1
-    for turn in range(turns):
-        found[turn] = used[turn + 1] = 0
-        for count in range(turn, -1, -1):
-            place: cython.int = count - whole
-            found[turn] += (
-                (1 - SPARED)
-                * used[count]
-                * (
-                    (listed[place] * (1 + whole - spare) if place >= 0 else 0)
-                    + (listed[place - 1] * (spare - whole) if place > 0 else 0)
-                )
-            )
-            used[count + 1] += (1 - SPARED) * used[count]
-            used[count] *= SPARED
-
-
-def fold_values(
-    course: cython.pointer[Course], hand: Tiles, values: cython.pointer[Worth]
-) -> cython.void:
-    """The worth of folding `hand` from each own turn on, its discard included."""
-    listed = cython.declare(cython.float[40])
-    aged = cython.declare(cython.float[20])
-    exposures = cython.declare(cython.float[20])
-    turns = cython.declare(Worth[2])
-    mood: cython.int
-    start: cython.int
-    left: cython.int
-    for mood in range(MOODS - 1, -1, -1):
-        list_exposures(course.exposure[mood], hand, listed)
-        values[mood] = at_draw(course, 0, mood, False)
-        for start in range(1, course.draws + 1):
-            age_exposures(listed, course.draws - start, aged)
-            fold_exposures(aged, MADE_SAFE * (course.draws - start), start, exposures)
-            turns[mood] = values[mood]
-            for left in range(1, start + 1):
-                if not mood:
-                    turns[1] = values[MOODS * (left - 1) + 1]
-                after: Worth = others_act(
-                    cython.address(course.stages[0][mood][left - 1]), turns, mood, 0, 0
-                )
-                stage: cython.pointer[Stage] = cython.address(course.stages[0][mood][left])
-                risk: cython.float = min(0.5, stage.risk * exposures[start - left])
-                turns[mood] = past_discard(cython.address(after), 1, risk, stage.cost)
-            values[MOODS * start + mood] = turns[mood]

@@ -3,26 +3,22 @@
 moves.py says which hands follow a draw, as in the self-draw model, and calling.py which follow a
 call. rounds.py turns their values into this hand's. The hand that the first discard leaves is
 valued outside the memo, since only it knows which safe tiles are left to fold with.
-
-The memo holds four kinds of entry, told apart by the top bits of a key's last word.
 """
-
-from typing import Any
 
 import cython
 from cython.cimports.libc.stdint import uint64_t
-from cython.cimports.libc.stdlib import free, malloc
 from cython.cimports.libc.string import memcpy
 from cython.cimports.tingpai._kernel.calling import (
     Call,
     Melded,
     list_calls,
+    make_call,
     promise_of,
     with_call,
     without_call,
 )
-from cython.cimports.tingpai._kernel.limits import Limited
-from cython.cimports.tingpai._kernel.memo import Stored, allocate, open_memo, recall, remember
+from cython.cimports.tingpai._kernel.folding import fold_values
+from cython.cimports.tingpai._kernel.memo import allocate
 from cython.cimports.tingpai._kernel.moves import (
     NARROW,
     ROAMING,
@@ -34,47 +30,36 @@ from cython.cimports.tingpai._kernel.moves import (
     moves_after_call,
     prepare,
 )
-from cython.cimports.tingpai._kernel.outline import (
-    Outline,
-    copies_of,
-    one_step_on,
-    outline_of,
-    typical_wait,
-)
+from cython.cimports.tingpai._kernel.opposition import Forecast
 from cython.cimports.tingpai._kernel.rounds import (
     AS_SUJI,
     MOODS,
-    STAGE_SIZE,
-    THREE_SEVEN,
-    TURNS,
-    TWO_EIGHT,
-    YAKUHAI,
     Prospects,
     Step,
     Values,
     Verdict,
     Wait,
-    fold_values,
+    expose,
     play_through,
 )
 from cython.cimports.tingpai._kernel.scorer import Prize, Scorer
 from cython.cimports.tingpai._kernel.shape import (
     REGULAR,
     Frame,
-    Shape,
     distance_of,
-    read_regular,
     read_shape,
     without_junk,
 )
+from cython.cimports.tingpai._kernel.sketching import Sketcher
 from cython.cimports.tingpai._kernel.table import Line
 from cython.cimports.tingpai._kernel.tiles import (
+    KINDS,
     NO_TILE,
     TAG_SHIFT,
     Tiles,
     bit,
     cheapest,
-    count_kind,
+    count_bits,
     count_tile,
     kind_of,
     lowest_bit,
@@ -85,18 +70,12 @@ from cython.cimports.tingpai._kernel.tiles import (
     with_reds,
     without_reds,
 )
-from cython.cimports.tingpai._kernel.worth import LANES, NET, Worth
+from cython.cimports.tingpai._kernel.valuing import DEEPEST, MELDS, WAITING, key_tag, next_step
+from cython.cimports.tingpai._kernel.worth import LANES, Worth
 from cython.cimports.tingpai._kernel.yaku import Context
 
-DEEPEST = cython.declare(cython.int, 24)  # 9 steps and a few detours, then an outline's own steps
-WAITING = cython.declare(uint64_t, 1)
-OUTLINE = cython.declare(uint64_t, 2)
-MELDS = cython.declare(uint64_t, 3)
 MIX = cython.declare(uint64_t, 0x9E3779B97F4A7C15)
-LATE = cython.declare(cython.int, 6)  # draws left
-# Of an outline's effective copies, those that a chi could take, and a pon.
-CHI_SHARE = cython.declare(cython.float, 0.55)
-PON_SHARE = cython.declare(cython.float, 0.2)
+LATE = cython.declare(cython.int, 6)  # draws left, from which tenpai is worth calling for
 
 
 @cython.cfunc
@@ -109,59 +88,24 @@ def mixed(state: uint64_t, value: cython.double) -> uint64_t:
 
 
 @cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def next_step(
-    hand: cython.pointer[Prospects],
-    copies: cython.float,
-    kind: cython.int,
-    flow: cython.int,
-    chi: cython.bint,
-) -> cython.pointer[Step]:
-    """Begin a step. It counts once `step_count` is raised."""
-    step: cython.pointer[Step] = hand.steps + hand.step_count
-    choices: cython.pointer[Values] = (
-        (step - 1).choices + (step - 1).count if hand.step_count else hand.choices
-    )
-    step[0] = Step(copies, kind, flow, chi, 0, choices)
-    return step
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def add_only_choice(
-    hand: cython.pointer[Prospects], step: cython.pointer[Step], values: Values
-) -> cython.void:
-    step.choices[0], step.count = values, 1
-    hand.step_count += 1
-
-
-@cython.cfunc
 def lanes(worth: Worth) -> list[float]:
     return [worth.lane[lane] for lane in range(LANES)]
 
 
 @cython.final
 @cython.cclass
-class TableSearch(Limited):
+class TableSearch(Sketcher):
     def __init__(
         self,
+        forecast: Forecast,
+        scorer: Scorer,
         hand: tuple[bytes, int],
         pool: tuple[bytes, int],
         players: cython.int,
-        scorer: Scorer,
-        river: uint64_t,
-        suji: uint64_t,
-        classes: bytes,
     ) -> None:
-        """`hand` and `pool` are counts and reds; `river` and `suji` are masks of kinds."""
-        super().__init__()
-        self.scorer: Any = scorer
-        self.river, self.suji, self.may_chi = river, suji, players == 4
-        memcpy(self.classes, cython.cast(cython.p_char, classes), 34)
+        """`hand` and `pool` are counts and reds."""
+        super().__init__(forecast, scorer, players)
+        self.late = self.course.draws <= LATE
         self.base.context, self.base.han = scorer.context, scorer.exposed_han
         self.base.start, self.base.pool = pack(hand[0], hand[1]), pack(pool[0], pool[1])
         mover: cython.pointer[Mover] = cython.address(self.base.mover)
@@ -169,49 +113,17 @@ class TableSearch(Limited):
         mover.scored, mover.pairs_shortcut, mover.valuable = True, 3, scorer.dora_kinds
         mover.yakuhai = bit(31) * 7 | bit(scorer.context.round_wind) | bit(scorer.context.seat_wind)
         prepare(mover, self.base.start, self.base.pool)
-        self.stack = cython.cast(
-            cython.pointer[Prospects], malloc(DEEPEST * cython.sizeof(Prospects))
-        )
-        if not (self.stack and open_memo(cython.address(self.memo), 3)):
-            raise MemoryError
 
-    def __dealloc__(self) -> None:
-        free(self.stack)
-
-    def set_course(
-        self, stages: bytes, at_draw: bytes, exposure: bytes, stick: float, safest: cython.int
+    def set_table(
+        self, river: uint64_t, suji: uint64_t, classes: bytes, pressed: bytes, safest: cython.int
     ) -> None:
-        """Packed floats, in the order of rounds.pxd. Later hands are taken to fold with the
-        starting tiles, less the kind `safest`."""
-        count: cython.int = len(stages) // (4 * STAGE_SIZE * 2 * MOODS)
-        row: cython.int
-        if not 0 < count <= TURNS:
-            raise ValueError("stages")
-        for row in range(2 * MOODS):
-            size: cython.size_t = 4 * STAGE_SIZE * count
-            memcpy(
-                self.course.stages[row // MOODS][row % MOODS],
-                cython.cast(cython.p_char, stages) + row * size,
-                size,
-            )
-        memcpy(
-            self.course.at_draw,
-            cython.cast(cython.p_char, at_draw),
-            cython.sizeof(self.course.at_draw),
-        )
-        memcpy(
-            self.course.exposure,
-            cython.cast(cython.p_char, exposure),
-            cython.sizeof(self.course.exposure),
-        )
-        self.course.stick = stick
-        self.course.draws, self.late = count - 1, count <= LATE + 1
-        self.course.may_declare, self.course.frozen = self.scorer.may_declare, self.scorer.declared
-        fold_values(
-            cython.address(self.course),
-            minus(self.base.start, cheapest(self.base.start, safest)),
-            self.folding,
-        )
+        """`river` and `suji` are masks of kinds. Each kind has a class, and one against the others'
+        riichi. Later hands are taken to fold with the starting tiles, less the kind `safest`."""
+        self.river, self.suji = river, suji
+        memcpy(self.classes, cython.cast(cython.p_char, classes), KINDS)
+        memcpy(self.pressed, cython.cast(cython.p_char, pressed), KINDS)
+        kept: Tiles = minus(self.base.start, cheapest(self.base.start, safest))
+        fold_values(cython.address(self.course), kept, self.folding)
 
     def weigh(
         self,
@@ -247,34 +159,6 @@ class TableSearch(Limited):
         if not self.finished():
             return None
         return lanes(verdict.dama), lanes(verdict.riichi), verdict.folds, verdict.chis, verdict.pons
-
-    def find(self, key: cython.pointer[uint64_t]) -> cython.p_void:
-        known: cython.pointer[Stored] = recall(cython.address(self.memo), key, 3)
-        return known.address if known else cython.NULL
-
-    def keep(self, key: cython.pointer[uint64_t], size: cython.size_t) -> cython.p_void:
-        """Room for a new entry; null, if the search has to stop."""
-        space: cython.p_void = (
-            cython.NULL if self.stopped else allocate(cython.address(self.arena), size)
-        )
-        entry: cython.pointer[Stored] = (
-            remember(cython.address(self.memo), key) if space else cython.NULL
-        )
-        if not entry:
-            self.halt()
-            return cython.NULL
-        entry.address = space
-        return space
-
-    def evaluate(self, key: cython.pointer[uint64_t], hand: cython.pointer[Prospects]) -> Values:
-        values: Values = cython.cast(
-            Values, self.keep(key, MOODS * (self.course.draws + 1) * cython.sizeof(Worth))
-        )
-        if not values:
-            return self.blank
-        self.work += 20 + hand.step_count
-        play_through(cython.address(self.course), hand, self.folding, values, cython.NULL)
-        return values
 
     def solve(self, move: cython.pointer[Move], line: Line) -> Values:
         key = cython.declare(uint64_t[3])
@@ -318,7 +202,7 @@ class TableSearch(Limited):
         """A hand that can only wait. Many have the same waits and prizes, so those are its key."""
         key = cython.declare(uint64_t[3])
         index: cython.int
-        key[0], key[1], key[2] = hand.closed, 1, WAITING << 62
+        key[0], key[1], key[2] = hand.closed, 1, key_tag(WAITING)
         for index in range(hand.wait_count):
             wait: cython.pointer[Wait] = hand.waits + index
             key[0] = mixed(key[0], 256 * wait.copies + 16 * wait.flow + wait.riichi_flow)
@@ -326,68 +210,6 @@ class TableSearch(Limited):
             key[0] = mixed(mixed(key[0], wait.tsumo.riichi), wait.ron.riichi)
         known: Values = cython.cast(Values, self.find(key))
         return known if known else self.evaluate(key, hand)
-
-    def sketch(self, move: cython.pointer[Move], melded: cython.pointer[Melded]) -> Values:
-        """The values of a hand's outline; where it has two forms, of the better."""
-        regular = cython.declare(Shape)
-        values: Values = self.solve_outline(
-            outline_of(self.scorer, melded, move.hand, cython.address(move.shape))
-        )
-        if move.shape.forms == REGULAR:
-            return values
-        read_regular(melded.mover.frame, move.hand, cython.address(regular))
-        hand: Tiles = without_junk(move.hand, regular.junk)
-        other: Values = self.solve_outline(
-            outline_of(self.scorer, melded, hand, cython.address(regular))
-        )
-        middle: cython.int = MOODS * (2 * self.course.draws // 3)
-        both_near: cython.bint = regular.distance == move.shape.distance
-        return other if both_near or other[middle].lane[NET] > values[middle].lane[NET] else values
-
-    def solve_outline(self, outline: Outline) -> Values:
-        key = cython.declare(uint64_t[3])
-        memcpy(key, cython.address(outline), 8)
-        key[1], key[2] = 1, OUTLINE << 62
-        known: Values = cython.cast(Values, self.find(key))
-        if known:
-            return known
-        if self.depth == DEEPEST:
-            self.halt()
-            return self.blank
-        hand: cython.pointer[Prospects] = self.stack + self.depth
-        hand.tenpai, hand.closed = outline.distance == 1, outline.closed
-        hand.wait_count, hand.step_count, hand.draw_count = hand.tenpai, 0, not hand.tenpai
-        if hand.tenpai:
-            hand.waits[0] = typical_wait(self.scorer, outline)
-            return self.evaluate(key, hand)
-        self.depth += 1
-        copies: cython.float = copies_of(outline)
-        add_only_choice(
-            hand,
-            next_step(hand, copies, 0, -1, False),
-            self.solve_outline(one_step_on(outline, False)),
-        )
-        called: Outline = one_step_on(outline, True)
-        if outline.quarters >= 3 or (outline.quarters and not outline.closed):
-            values: Values = self.solve_outline(called)
-            add_only_choice(hand, next_step(hand, PON_SHARE * copies, 0, TWO_EIGHT, False), values)
-            if self.may_chi:
-                add_only_choice(
-                    hand, next_step(hand, CHI_SHARE * copies, 0, THREE_SEVEN, True), values
-                )
-        if outline.yakuhai_copies:
-            called.han, called.quarters, called.yakuhai_copies = (
-                1 + called.han * (called.quarters >= 3),
-                4,
-                0,
-            )
-            add_only_choice(
-                hand,
-                next_step(hand, outline.yakuhai_copies, 0, YAKUHAI, False),
-                self.solve_outline(called),
-            )
-        self.depth -= 1
-        return self.evaluate(key, hand)
 
     def expand(
         self,
@@ -417,8 +239,9 @@ class TableSearch(Limited):
                 self.add_choices(moves, list_moves(mover, move, tile, moves), line, step)
                 hand.step_count += step.count > 0
         hand.draw_count = hand.step_count
-        kinds: uint64_t = move.shape.helps if move.shape.forms & REGULAR and not hand.tenpai else 0
-        while kinds:
+        # A hand that is nearest to seven pairs may give them up for a pon.
+        kinds: uint64_t = move.shape.helps if move.shape.forms & REGULAR else move.shape.paired
+        while kinds and not hand.tenpai:
             self.add_calls(move, line, lowest_bit(kinds), hand)
             kinds &= kinds - 1
 
@@ -433,10 +256,30 @@ class TableSearch(Limited):
             after: Line = line
             # A hand that is still as far may come to wait on what it has just let go.
             after.cut = move.discard if move.cost and line.cut == NO_TILE else line.cut
+            thrown: uint64_t = move.shape.junk if move.discard == NO_TILE else bit(move.discard)
             values: Values = self.solve(move, after)
+            if self.depth == 1 and thrown:
+                values = self.after_throwing(values, thrown)
             if not step.count or values != step.choices[step.count - 1]:
                 step.choices[step.count] = values
                 step.count += 1
+
+    def after_throwing(self, values: Values, kinds: uint64_t) -> Values:
+        """The first step throws a tile that is held now, one of `kinds`, so its danger is known.
+        That is why a risky spare tile goes before a safe one."""
+        exposure = cython.declare(cython.float[2], [0, 0])
+        size: cython.size_t = MOODS * (self.course.draws + 1) * cython.sizeof(Worth)
+        exposed: Values = cython.cast(Values, allocate(cython.address(self.arena), size))
+        count: cython.int = count_bits(kinds)
+        if not exposed:
+            self.halt()
+            return values
+        while kinds:
+            exposure[0] += self.course.exposure[0][lowest_bit(kinds)] / count
+            exposure[1] += self.course.exposure[1][lowest_bit(kinds)] / count
+            kinds &= kinds - 1
+        expose(cython.address(self.course), values, exposure, exposed)
+        return exposed
 
     def add_waits(
         self,
@@ -459,8 +302,8 @@ class TableSearch(Limited):
             wait.copies = mover.live[5 * tile + count_tile(move.hand, tile)]
             if wait.copies:
                 whole: Tiles = plus(move.hand, tile)
-                wait.flow = self.classes[kind]
-                wait.riichi_flow = wait.flow + AS_SUJI * (suji >> kind & 1)
+                wait.flow = self.pressed[kind]
+                wait.riichi_flow = self.classes[kind] + AS_SUJI * (suji >> kind & 1)
                 wait.tsumo = self.prize(line.melded, whole, held | bit(kind), kind, False)
                 wait.ron = (
                     Prize(0, 0, 0)
@@ -506,7 +349,7 @@ class TableSearch(Limited):
             if count
             else 0
         )
-        step: cython.pointer[Step] = next_step(hand, copies, kind, self.classes[kind], True)
+        step: cython.pointer[Step] = next_step(hand, copies, kind, self.pressed[kind], True)
         for index in range(count if copies else 0):
             if self.follow_call(origin, line, calls[index], step) and not calls[index].run:
                 step.chi = False
@@ -516,14 +359,16 @@ class TableSearch(Limited):
     def follow_call(
         self, origin: cython.pointer[Move], line: Line, call: Call, step: cython.pointer[Step]
     ) -> cython.bint:
-        """Add a call's hands to a step, if it brings the hand nearer and has a point."""
+        """Add a call's hands to a step, if it has a point and brings the hand nearer; or, leaving
+        seven pairs, keeps it as near."""
         called = cython.declare(Move)
         moves = cython.declare(Move[16])
         frame: Frame = line.melded.mover.frame
         frame.sets -= 1
         called.hand = without_call(origin.hand, call)
         self.work += 1
-        if distance_of(frame, called.hand) >= origin.shape.distance:
+        leaves_pairs: cython.bint = not (origin.shape.forms & REGULAR or call.run)
+        if distance_of(frame, called.hand) >= origin.shape.distance + leaves_pairs:
             return False
         read_shape(frame, called.hand, cython.address(called.shape))
         context: Context = with_call(cython.address(line.melded.context), call)
@@ -559,7 +404,7 @@ class TableSearch(Limited):
         given = Tiles(hand.low - given.low, hand.high - given.high)
         # A sum, so that the order of the calls does not matter.
         name: uint64_t = melded.name + mixed(mixed(given.low * MIX + given.high, call.kind), 1)
-        key[0], key[1], key[2] = name, 1, MELDS << 62
+        key[0], key[1], key[2] = name, 1, key_tag(MELDS)
         after: cython.pointer[Melded] = cython.cast(cython.pointer[Melded], self.find(key))
         if after:
             return after
@@ -567,18 +412,8 @@ class TableSearch(Limited):
         if not after:
             return after
         after[0] = melded[0]
-        after.name, after.context = name, with_call(cython.address(melded.context), call)
+        after.name = name
         after.han += self.scorer.count_dora(plus(given, call.kind), self.scorer.dora_kinds)
-        if count_kind(after.pool, call.kind):
-            after.pool = minus(after.pool, cheapest(after.pool, call.kind))
-        tile: cython.int
-        for tile in range(37):
-            for _ in range(count_tile(given, tile)):
-                if count_tile(after.start, tile):
-                    after.start = minus(after.start, tile)
-                elif count_tile(after.pool, tile):
-                    after.pool = minus(after.pool, tile)
-        after.mover.frame.sets -= 1
-        prepare(cython.address(after.mover), after.start, after.pool)
+        make_call(after, given, call)
         self.work += 20
         return after

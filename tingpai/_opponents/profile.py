@@ -30,7 +30,8 @@ RATES = (
     *(f"throw_{name}_pressed" for name in TILE_CLASSES),
     *(f"throw_{name}_at_riichi" for name in TILE_CLASSES),
     *(f"throw_{name}_suji" for name in TILE_CLASSES[2:]),
-    *("wanted_riichi", "wanted_quiet", "cost_riichi", "tsumo_premium"),
+    *("throw_safe", "wanted_riichi", "wanted_dama", "wanted_open", "wanted_pressed"),
+    *("cost_riichi", "tsumo_premium"),
 )
 _LARGEST_FILE, _LARGEST_WEIGHT = 1 << 20, 1000
 

@@ -1,0 +1,102 @@
+"""The walk over outlines: the few steps that a typical hand can take. See outline.py."""
+
+import cython
+from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.libc.string import memcpy
+from cython.cimports.tingpai._kernel.calling import Melded
+from cython.cimports.tingpai._kernel.moves import Move
+from cython.cimports.tingpai._kernel.outline import (
+    Outline,
+    copies_of,
+    one_step_on,
+    outline_of,
+    typical_wait,
+)
+from cython.cimports.tingpai._kernel.rounds import (
+    MOODS,
+    THREE_SEVEN,
+    TWO_EIGHT,
+    YAKUHAI,
+    Prospects,
+    Step,
+    Values,
+)
+from cython.cimports.tingpai._kernel.shape import REGULAR, Shape, read_regular, without_junk
+from cython.cimports.tingpai._kernel.tiles import Tiles
+from cython.cimports.tingpai._kernel.valuing import DEEPEST, OUTLINE, Valuer, key_tag, next_step
+from cython.cimports.tingpai._kernel.worth import NET
+
+# Of an outline's effective copies, those worth a chi, and a pon: set so that outlines agree with
+# the full walk on self-play positions.
+CHI_SHARE = cython.declare(cython.float, 0.43)
+PON_SHARE = cython.declare(cython.float, 0.15)
+# The copies that would give a far hand without a yaku a pair of value tiles, or its like in tanyao.
+LUCKY_COPIES = cython.declare(cython.float, 4)
+DRAW = cython.declare(cython.int, -1)  # the flow of a step that is no call
+
+
+@cython.cclass
+class Sketcher(Valuer):
+    def sketch(self, move: cython.pointer[Move], melded: cython.pointer[Melded]) -> Values:
+        """The values of a hand's outline; where it has two forms, of the better."""
+        regular = cython.declare(Shape)
+        values: Values = self.solve_outline(
+            outline_of(self.scorer, melded, move.hand, cython.address(move.shape))
+        )
+        if move.shape.forms == REGULAR:
+            return values
+        read_regular(melded.mover.frame, move.hand, cython.address(regular))
+        hand: Tiles = without_junk(move.hand, regular.junk)
+        other: Values = self.solve_outline(
+            outline_of(self.scorer, melded, hand, cython.address(regular))
+        )
+        middle: cython.int = MOODS * (2 * self.course.draws // 3)
+        both_near: cython.bint = regular.distance == move.shape.distance
+        return other if both_near or other[middle].lane[NET] > values[middle].lane[NET] else values
+
+    def solve_outline(self, outline: Outline) -> Values:
+        key = cython.declare(uint64_t[3])
+        memcpy(key, cython.address(outline), 8)
+        key[1], key[2] = 1, key_tag(OUTLINE)
+        known: Values = cython.cast(Values, self.find(key))
+        if known:
+            return known
+        if self.depth == DEEPEST:
+            self.halt()
+            return self.blank
+        hand: cython.pointer[Prospects] = self.stack + self.depth
+        hand.tenpai, hand.closed = outline.distance == 1, outline.closed
+        hand.wait_count, hand.step_count, hand.draw_count = hand.tenpai, 0, 0
+        if hand.tenpai:
+            hand.waits[0] = typical_wait(self.scorer, outline)
+            return self.evaluate(key, hand)
+        self.depth += 1
+        self.add_steps(hand, outline)
+        self.depth -= 1
+        return self.evaluate(key, hand)
+
+    def add_step(
+        self, hand: cython.pointer[Prospects], copies: cython.float, flow: cython.int, to: Outline
+    ) -> cython.void:
+        step: cython.pointer[Step] = next_step(hand, copies, 0, flow, flow == THREE_SEVEN)
+        step.choices[0], step.count = self.solve_outline(to), 1
+        hand.step_count += 1
+        hand.draw_count += flow == DRAW
+
+    def add_steps(self, hand: cython.pointer[Prospects], outline: Outline) -> cython.void:
+        copies: cython.float = copies_of(outline, self.course.draws)
+        has_yaku: cython.bint = outline.quarters >= 3
+        self.add_step(hand, copies, DRAW, one_step_on(outline, False))
+        may_pair: cython.bint = outline.form == REGULAR and outline.distance > 2
+        if may_pair and outline.closed and not (has_yaku or outline.yakuhai_copies):
+            paired: Outline = outline
+            paired.quarters, paired.han, paired.yakuhai_copies = 2, 1, 2
+            self.add_step(hand, LUCKY_COPIES, DRAW, paired)
+        called: Outline = one_step_on(outline, True)
+        if has_yaku or (outline.quarters and not outline.closed):
+            self.add_step(hand, PON_SHARE * copies, TWO_EIGHT, called)
+            if self.may_chi:
+                self.add_step(hand, CHI_SHARE * copies, THREE_SEVEN, called)
+        if outline.yakuhai_copies:
+            called.han, called.quarters, called.yakuhai_copies = 1 + called.han * has_yaku, 4, 0
+            self.add_step(hand, outline.yakuhai_copies, YAKUHAI, called)

@@ -1,0 +1,37 @@
+from libc.stdint cimport uint64_t
+
+from tingpai._kernel.limits cimport Limited
+from tingpai._kernel.rounds cimport Course, Prospects, Step, Values
+from tingpai._kernel.scorer cimport Scorer
+from tingpai._kernel.worth cimport Worth
+
+cdef enum:
+    DEEPEST = 32  # 9 steps and a few detours, then an outline's own steps
+
+cdef enum:  # the kinds of entry in the memo, told apart by the top two bits of a key's last word
+    HAND, WAITING, OUTLINE, MELDS
+
+cdef class Valuer(Limited):
+    cdef Course course
+    cdef Scorer scorer
+    cdef bint may_chi
+    cdef Prospects *stack  # by depth: too large for a thread's C stack
+    cdef int depth
+    cdef Worth folding[40]
+    cdef Worth blank[40]   # the values of a hand that was cut off
+
+    cdef void *find(self, uint64_t *key) noexcept nogil
+    cdef void *keep(self, uint64_t *key, size_t size) noexcept nogil
+    cdef Values evaluate(self, uint64_t *key, Prospects *hand) noexcept nogil
+
+
+cdef inline uint64_t key_tag(uint64_t entry) noexcept nogil:
+    return entry << 62
+
+
+cdef inline Step *next_step(Prospects *hand, float copies, int kind, int flow, bint chi) noexcept nogil:
+    # Begin a step. It counts once `step_count` is raised.
+    cdef Step *step = hand.steps + hand.step_count
+    cdef Values *choices = (step - 1).choices + (step - 1).count if hand.step_count else hand.choices
+    step[0] = Step(copies, kind, flow, chi, 0, choices)
+    return step
