@@ -1,9 +1,11 @@
-"""Compile the kernel and generate its shape tables. Everything else is in pyproject.toml."""
+"""Compile the kernel, its shape tables and the catalogues. Everything else is in pyproject.toml."""
 
 import os
 import runpy
 from pathlib import Path
 
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
@@ -13,6 +15,14 @@ NOT_COMPILED = {"__init__", "make_tables"}
 CHECKED = os.environ.get("TINGPAI_CHECKED") == "1"
 FAST = ["-O3", "-g0", "-fno-wrapv", "-fno-trapping-math"]  # none of these changes a result
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+
+
+def compile_catalogues(root: Path) -> None:
+    for source in Path("tingpai", "_locale").rglob("*.po"):
+        target = root / source.with_suffix(".mo")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with source.open("rb") as read, target.open("wb") as written:
+            write_mo(written, read_po(read))
 
 
 class BuildKernel(build_ext):
@@ -35,6 +45,7 @@ class BuildKernel(build_ext):
         target = Path(self.get_ext_fullpath("tingpai._kernel.shape")).with_name("shapes.bin")
         if not target.exists() or target.stat().st_mtime < generator.stat().st_mtime:
             runpy.run_path(str(generator))["write_tables"](target)
+        compile_catalogues(target.parents[2])
 
 
 setup(

@@ -1,8 +1,3 @@
-// A seat for `tingpai arena`, played by npm's @kobalab/majiang-ai, which NODE_PATH must reach:
-//   tingpai arena advise "mjai.app:node benchmarks/majiang_seat.js" ...
-// It only translates: mjai events into Majiang's messages, and Majiang's replies back.
-"use strict";
-
 const readline = require("node:readline");
 const Majiang = require("@kobalab/majiang-core");
 const Player = require("@kobalab/majiang-ai");
@@ -58,7 +53,8 @@ class Seat {
 
   ownKan(event) {
     const suit = toMajiang(event.consumed[0])[0];
-    if (event.type === "ankan") return Majiang.Shoupai.valid_mianzi(suit + digitsOf(event.consumed));
+    if (event.type === "ankan")
+      return Majiang.Shoupai.valid_mianzi(suit + digitsOf(event.consumed));
     const digit = toMajiang(event.pai)[1];
     const triplet = suit + digit.replace("0", "5").repeat(3);
     const melds = this.player.model.shoupai[this.windOf(event.actor)]._fulou;
@@ -130,7 +126,9 @@ class Seat {
     let action = this.discard; // stands if the prompt is its own riichi
     for (const event of events) {
       const message = this.message(event);
-      const decide = (reply) => (action = this.answer(reply ?? {}, event));
+      const decide = (reply) => {
+        action = this.answer(reply ?? {}, event);
+      };
       if (message) this.player.action(message, event === prompt ? decide : undefined);
     }
     return action;

@@ -55,7 +55,7 @@ def test_the_printed_command_reproduces_a_decision():
         next(row for row in rows if flag in row["command"]) for flag in ("--riichi", "--forbidden")
     ]
     for row in [rows[4], *special]:
-        at = ("review", EXAMPLE, "--seat", "0", "--at", row["name"])
+        at = ("review", EXAMPLE, "--seat", "0", "--at", row["name"], "--objective", "score")
         command = shlex.split(run(*at)[1].splitlines()[-1])
         assert command[:2] == ["tingpai", "analyze"]
         assert (
@@ -84,9 +84,11 @@ def test_names_stay_text(corpus, tmp_path):
     assert status == 0
     assert {row["player"] for row in rows} == {"Ann", "'=1+1", "<b>東</b>", "D"}
     assert "&lt;b&gt;東" in page.read_text(encoding="utf-8")
-    table = run("review", corpus / "0.log", "--effort", "quick", "--seat", "<b>東</b>")[1]
-    assert table.startswith("Seat 2 (<b>東</b>)")
-    assert max(map(len, table.splitlines())) <= 80
+    for objective in ("net", "score"):
+        flags = ("--effort", "quick", "--seat", "<b>東</b>", "--objective", objective)
+        table = run("review", corpus / "0.log", *flags)[1]
+        assert table.startswith("Seat 2 (<b>東</b>)")
+        assert max(map(len, table.splitlines())) <= 80
 
 
 @pytest.mark.parametrize(

@@ -40,6 +40,15 @@ def test_no_path_is_read(server, path):
 
 def test_sizes_and_shapes_are_limited(server):
     assert send(server, "/api/review", bytes((8 << 20) + 1)).status == 413
+    for route in ("contents", "game", "report", "mistake"):
+        assert send(server, f"/api/{route}", bytes((8 << 20) + 1)).status == 413
+        assert send(server, f"/api/{route}", b"[]", Origin="http://example.test").status == 403
+        for body in (b"", b"[]", b"[[1]]", b'[["a", "b"]]', b'[["a", 3]]\nabc'):
+            assert answer(send(server, f"/api/{route}?game=0&seat=0", body))["error"]
+    for route in ("advice", "push-or-fold"):
+        assert send(server, f"/api/{route}", {"hand": "1" * 30_000}).status == 413
+        assert answer(send(server, f"/api/{route}", {"problem": "-1"}))["error"]
+    assert send(server, "/").getheader("X-Content-Type-Options") == "nosniff"
     assert send(server, "/api/odds", {"hand": "1" * 30_000}).status == 413
     assert send(server, "/api/odds", {"hand": 1}).status == 400
     assert "not a Tenhou" in answer(send(server, "/api/review", __file__))["error"]

@@ -78,8 +78,8 @@ class PositionKeywords(TypedDict, total=False):
         int | None,
         Field("number", "Tiles left", "Tiles in the live wall; draws = N // players.", most=70),
     ]
-    round_wind: Annotated[str | None, _wind("Round", "E, S, W, N or 1z-4z.", "E")]
-    seat_wind: Annotated[str | None, _wind("Seat", "E is the dealer.", "S")]
+    round_wind: Annotated[str | None, _wind("Round wind", "E, S, W, N or 1z-4z.", "E")]
+    seat_wind: Annotated[str | None, _wind("Seat wind", "E is the dealer.", "S")]
     right: Annotated[TileInput | None, _opponent("right")]
     across: Annotated[TileInput | None, _opponent("across")]
     left: Annotated[TileInput | None, _opponent("left")]

@@ -19,6 +19,18 @@ def mean_interval(total: float, squares: float, trials: int) -> tuple[float, flo
     return max(0.0, mean - margin), mean + margin
 
 
+def _spread(count: int) -> float:
+    """Student's t, to first order: a few samples say little of their own spread."""
+    return Z95 + (Z95**3 + Z95) / (4 * (count - 1))
+
+
+def mean_margin(total: float, squares: float, count: int) -> float | None:
+    """Half the width of the 95% interval of a mean, from its sums."""
+    if count < 2:
+        return None
+    return _spread(count) * sqrt(max(0.0, squares - total**2 / count) / (count - 1) / count)
+
+
 def ratio_interval(samples: list[tuple[float, float]]) -> tuple[float | None, list[float] | None]:
     """The ratio of two totals, and its 95% interval, from independent samples of each pair."""
     top, bottom = (float(sum(column)) for column in zip(*samples, strict=True))
@@ -26,7 +38,5 @@ def ratio_interval(samples: list[tuple[float, float]]) -> tuple[float | None, li
         return top / bottom if bottom else None, None
     ratio, count = top / bottom, len(samples)
     squares = sum((one - ratio * other) ** 2 for one, other in samples)
-    # Student's t, to first order: a few samples say little of their own spread.
-    spread = Z95 + (Z95**3 + Z95) / (4 * (count - 1))
-    margin = spread * sqrt(squares * count / (count - 1)) / bottom
+    margin = _spread(count) * sqrt(squares * count / (count - 1)) / bottom
     return ratio, [max(0.0, ratio - margin), ratio + margin]

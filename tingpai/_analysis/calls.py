@@ -5,6 +5,7 @@ from typing import Unpack
 
 from tingpai._analysis.after_melding import draws_after_kan, with_hand
 from tingpai._analysis.analyze import Keywords, read_request, weigh_option
+from tingpai._analysis.engine import Watcher
 from tingpai._analysis.model import notes_on, noting
 from tingpai._analysis.results import Model, Option
 from tingpai._analysis.settings import Settings
@@ -64,7 +65,9 @@ def _horizons(position: Position, source: str) -> tuple[int, int]:
     return horizon_of(position), horizon_of(position) - (source == "left")
 
 
-def run_call(position: Position, offer: Tile, source: str, settings: Settings) -> CallAnalysis:
+def run_call(
+    position: Position, offer: Tile, source: str, settings: Settings, watcher: Watcher | None = None
+) -> CallAnalysis:
     if must_discard(position):
         raise PositionError(say("cannot_call_now", count=len(position.hand)))
     others = list(position.visible)
@@ -74,6 +77,7 @@ def run_call(position: Position, offer: Tile, source: str, settings: Settings) -
     passed = Study(
         with_hand(position, position.hand, passing, visible=in_order(codes_of([*others, offer]))),
         settings,
+        watcher,
     )
     passed.engine.close()
     model, waiting = passed.model, passed.candidates[0]

@@ -90,7 +90,7 @@ def notes_on(options: list[Option]) -> Iterator[str]:
     if any(option.action == "kan" for option in options):
         yield say("kan_draw")
     if shallow := [str(option.meld) for option in options if not option.same_search]:
-        yield say("smaller_search", melds=" and ".join(shallow))
+        yield say("smaller_search", melds=" ".join(shallow))
 
 
 def noting(model: Model, *notes: str) -> Model:

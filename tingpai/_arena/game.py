@@ -77,7 +77,7 @@ class _Chair:
             try:
                 return self._ask(events, legal, drawn)
             except TingpaiError as error:
-                self.fault = str(error)
+                self.fault = error.args[0]
         idle = [action for spelled, action in legal if spelled["type"] in ("none", "dahai")]
         return next((action for action in idle if action.tile == drawn), idle[0])
 

@@ -3,17 +3,20 @@
 import io
 import os
 import sys
-from collections.abc import Callable
-from typing import Annotated
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
+from typing import Annotated, Any
 
 import typer
 
-from tingpai._cli import hands, hosts, odds, opponents, replays, tables
+from tingpai._cli import hands, hosts, odds, opponents, players, replays, tables
+from tingpai._cli.language import run_translated, take_language, with_lang_flag
 from tingpai._cli.output import complain
 from tingpai._errors import TingpaiError
+from tingpai._language import language, speaking
+from tingpai._messages import say
 from tingpai._version import VERSION
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None)
 COMMANDS: dict[str, Callable[..., None]] = {
     "analyze": hands.analyze,
     "explain": hands.explain,
@@ -24,6 +27,8 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "danger": opponents.danger,
     "odds": odds.odds,
     "review": replays.review,
+    "stats": players.stats,
+    "report": players.report,
     "bot": hosts.bot,
     "arena": tables.arena,
     "fit": tables.fit,
@@ -38,7 +43,6 @@ def _show_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback(context_settings=_SETTINGS)
 def _tingpai(
     version: Annotated[
         bool,
@@ -66,24 +70,38 @@ def _with_command(arguments: list[str]) -> list[str]:
     return arguments if mistyped else ["analyze", *arguments]
 
 
+def build(names: Iterable[str]) -> Any:
+    """The parser, with only these commands: building them all would slow the start of each."""
+    app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None)
+    app.callback(context_settings=_SETTINGS)(_tingpai)
+    for name in names:
+        app.command(name, context_settings=_SETTINGS)(with_lang_flag(COMMANDS[name]))
+    return typer.main.get_command(app)
+
+
+def _run(arguments: list[str]) -> None:
+    parser = build([arguments[0]] if arguments[0] in COMMANDS else COMMANDS)
+    # Typer expands wildcards on Windows only where it takes the arguments itself.
+    sys.argv[1:] = arguments
+    parser(prog_name="tingpai") if language() == "en" else run_translated(parser)
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    arguments = _with_command(sys.argv[1:])
-    # Building every command's options would slow the start of each.
-    for name in [arguments[0]] if arguments[0] in COMMANDS else COMMANDS:
-        app.command(name, context_settings=_SETTINGS)(COMMANDS[name])
-    try:
-        # Typer expands wildcards on Windows only where it takes the arguments itself.
-        sys.argv[1:] = arguments
-        app(prog_name="tingpai")
-    except TingpaiError as error:
-        complain(error)
-        sys.exit(2)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
-    except OSError as error:
-        complain(f"{error.filename}: {error.strerror}" if error.filename else error)
-        sys.exit(2)
+    with ExitStack() as stack:
+        try:
+            code, arguments = take_language(sys.argv[1:])
+            stack.enter_context(speaking(code))
+            _run(_with_command(arguments))
+        except TingpaiError as error:
+            complain(error)
+            sys.exit(2)
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(1)
+        except OSError as error:
+            name = error.filename
+            complain(say("system_error", name=name, strerror=error.strerror) if name else error)
+            sys.exit(2)

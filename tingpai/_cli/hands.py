@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -16,10 +17,19 @@ from tingpai._analysis.results import Analysis
 from tingpai._analysis.settings import Settings, read_settings
 from tingpai._analysis.simulate import check_trials, run_simulation
 from tingpai._analysis.study import Study
-from tingpai._cli.options import Force, Html, Json, given, refuse_stray_tiles, with_keywords
+from tingpai._cli.options import (
+    Details,
+    Force,
+    Html,
+    Json,
+    given,
+    refuse_stray_tiles,
+    with_keywords,
+)
 from tingpai._cli.output import complain, print_blocks, print_json, progress_bar
 from tingpai._cli.saving import STANDARD_OUTPUT, check_target, is_page, save_text
 from tingpai._errors import TingpaiError
+from tingpai._language import tr
 from tingpai._messages import say
 from tingpai._respelling import helper_melds
 from tingpai._text import COMMENT, read_lines
@@ -36,16 +46,16 @@ _LONGEST_LINE = 20_000
 
 def _searching(settings: Settings) -> AbstractContextManager[Callable[[int], None]]:
     long = settings.effort == "deep" or settings.strategy in ("optimal", "detour")
-    return progress_bar("Searching", None, shown=long)
+    return progress_bar(tr("Searching"), None, shown=long)
 
 
-def _emit(result: Any, as_json: bool, renderer: str) -> None:
+def _emit(result: Any, as_json: bool, details: bool, renderer: str) -> None:
+    """`renderer` is named with its module, which JSON need not wait for."""
     if as_json:
         print_json(result.to_dict())
     else:
-        from tingpai._render import terminal
-
-        print_blocks(getattr(terminal, renderer)(result))
+        module, name = renderer.split(".")
+        print_blocks(getattr(import_module(f"tingpai._render.{module}"), name)(result, details))
 
 
 def _analysis(hand: Any, keywords: Any) -> Analysis:
@@ -81,7 +91,7 @@ def _analyze_line(line: str | TingpaiError, keywords: dict[str, Any]) -> Analysi
     return _analysis(own["hand"], keywords | stated)
 
 
-def _analyze_file(name: str, keywords: dict[str, Any], as_json: bool) -> None:
+def _analyze_file(name: str, keywords: dict[str, Any], as_json: bool, details: bool) -> None:
     read_settings(keywords)  # type: ignore[arg-type]  # a bad flag is not each line's fault
     done = failed = 0
     with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as stream:
@@ -92,13 +102,13 @@ def _analyze_file(name: str, keywords: dict[str, Any], as_json: bool) -> None:
                 analysis = _analyze_line(line, keywords)
             except TingpaiError as error:
                 failed += 1
-                complain(f"line {number}: {error}")
+                complain(say("at_line", number=number, cause=error))
                 continue
             if as_json:
                 print_json(analysis.to_dict() | {"line": number})
             else:
-                print("\n" * (done > 0) + f"Line {number}")
-                _emit(analysis, False, "show_analysis")
+                print("\n" * (done > 0) + tr("Line {number}", number=number))
+                _emit(analysis, False, details, "analyses.show_analysis")
             done += 1
     if not done + failed:
         source = say("standard_input") if name == "-" else name
@@ -120,6 +130,7 @@ def analyze(
     html: Html = None,
     force: Force = False,
     as_json: Json = False,
+    details: Details = False,
     **keywords: Any,
 ) -> None:
     """Rank a hand's discards.
@@ -136,7 +147,7 @@ def analyze(
     if file is not None:
         if html:
             raise TingpaiError(say("html_with_file"))
-        _analyze_file(file, given(keywords), as_json)
+        _analyze_file(file, given(keywords), as_json, details)
     check_target(html, is_page, force)
     refuse_stray_tiles(sys.argv[1:], hand or [])
     position, settings = read_request(" ".join(hand or ()), given(keywords))
@@ -151,12 +162,16 @@ def analyze(
                 html, analysis_page(analysis, run_explanation(study, None) if covered else None)
             )
     if html != STANDARD_OUTPUT:
-        _emit(analysis, as_json, "show_analysis")
+        _emit(analysis, as_json, details, "analyses.show_analysis")
 
 
 @with_keywords
 def explain(
-    hand: HandText, discard: Discard = None, as_json: Json = False, **keywords: Any
+    hand: HandText,
+    discard: Discard = None,
+    as_json: Json = False,
+    details: Details = False,
+    **keywords: Any,
 ) -> None:
     """Show the routes behind one discard's figure.
 
@@ -165,7 +180,7 @@ def explain(
       tingpai explain 222567m34p33667s1z --discard 1z --draws 6
     """
     result = _from_study(hand, keywords, lambda study: run_explanation(study, discard))
-    _emit(result, as_json, "show_explanation")
+    _emit(result, as_json, details, "explanations.show_explanation")
 
 
 @with_keywords
@@ -174,6 +189,7 @@ def compare(
     first: Annotated[str, typer.Argument(metavar="A", help="One discard.")],
     second: Annotated[str, typer.Argument(metavar="B", help="Another.")],
     as_json: Json = False,
+    details: Details = False,
     **keywords: Any,
 ) -> None:
     """Show what one discard gains and loses against another.
@@ -183,7 +199,7 @@ def compare(
       tingpai compare 222567m34p33667s1z 1z 7s
     """
     result = _from_study(hand, keywords, lambda study: run_comparison(study, first, second))
-    _emit(result, as_json, "show_comparison")
+    _emit(result, as_json, details, "explanations.show_comparison")
 
 
 @with_keywords
@@ -193,6 +209,7 @@ def simulate(
     trials: Annotated[int, typer.Option(metavar="N", help="Shuffled pools to play.")] = 100_000,
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same pools.")] = 0,
     as_json: Json = False,
+    details: Details = False,
     **keywords: Any,
 ) -> None:
     """Check a figure by playing it out on shuffled pools.
@@ -203,7 +220,7 @@ def simulate(
     """
     checked = check_trials(trials, seed)
     result = _from_study(hand, keywords, lambda study: run_simulation(study, discard, *checked))
-    _emit(result, as_json, "show_simulation")
+    _emit(result, as_json, details, "explanations.show_simulation")
 
 
 @with_keywords
@@ -212,6 +229,7 @@ def call(
     offer: Annotated[str, typer.Argument(metavar="TILE", help="The tile just discarded.")],
     source: Source = "left",
     as_json: Json = False,
+    details: Details = False,
     **keywords: Any,
 ) -> None:
     """Compare passing with every chi, pon and kan of a discard.
@@ -220,4 +238,6 @@ def call(
     Example:
       tingpai call 4578m2245p789s77z 7z --from across
     """
-    _emit(analyze_call(hand, offer, source, **given(keywords)), as_json, "show_call")
+    _emit(
+        analyze_call(hand, offer, source, **given(keywords)), as_json, details, "analyses.show_call"
+    )

@@ -8,6 +8,7 @@ import typer
 from tingpai._cli.options import ProfileFile, needs_extra
 from tingpai._cli.output import complain, print_json
 from tingpai._errors import TingpaiError
+from tingpai._messages import say
 from tingpai._text import COMMENT, read_lines
 
 _LONGEST_LINE = 1 << 20
@@ -60,7 +61,7 @@ def bot(
         except TingpaiError as error:
             # The host is still waiting for its line.
             action, failed = {"type": "none"}, True
-            complain(f"line {number}: {error}")
+            complain(say("at_line", number=number, cause=error))
         print_json(action)
     raise typer.Exit(1 if failed else 0)
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from tingpai._cli.hands import HandText, Source
-from tingpai._cli.options import Json, ProfileFile, given, with_flags
+from tingpai._cli.options import Details, Json, ProfileFile, given, with_flags
 from tingpai._cli.output import print_blocks, print_json
 from tingpai._fields import POSITION_FIELDS
 
@@ -14,7 +14,11 @@ _AT_A_TABLE = [name for name in POSITION_FIELDS if name != "wall"]
 
 @with_flags(*_AT_A_TABLE)
 def danger(
-    hand: HandText, profile: ProfileFile = None, as_json: Json = False, **keywords: Any
+    hand: HandText,
+    profile: ProfileFile = None,
+    as_json: Json = False,
+    details: Details = False,
+    **keywords: Any,
 ) -> None:
     """Show each opponent's chance of tenpai, and each tile's of dealing in.
 
@@ -32,7 +36,7 @@ def danger(
     else:
         from tingpai._render.danger import show_danger
 
-        print_blocks(show_danger(found))
+        print_blocks(show_danger(found, details))
 
 
 @with_flags(*_AT_A_TABLE, "effort")
@@ -44,6 +48,7 @@ def advise(
     source: Source = "left",
     profile: ProfileFile = None,
     as_json: Json = False,
+    details: Details = False,
     **keywords: Any,
 ) -> None:
     """Rank every legal action at a real table, where others call, ron, fold and win first.
@@ -62,4 +67,4 @@ def advise(
     else:
         from tingpai._render.advice import show_advice
 
-        print_blocks(show_advice(found))
+        print_blocks(show_advice(found, details))

@@ -16,12 +16,18 @@ from tingpai._spelling import flag_of
 
 Command = TypeVar("Command", bound=Callable[..., None])
 Json = Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")]
+Details = Annotated[
+    bool, typer.Option("--details", help="Also show the rules and every assumption.")
+]
 Html = Annotated[Path | None, typer.Option("--html", metavar="FILE", help="Also save a page.")]
 Force = Annotated[
     bool, typer.Option("--force", help="Replace the file written, whatever it holds.")
 ]
 Jobs = Annotated[int, typer.Option(min=1, max=256, metavar="N", help="Games at a time.")]
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on Dask.")]
+ReviewEffort = Annotated[
+    str | None, typer.Option(metavar="NAME", help="quick, normal or deep, for every decision.")
+]
 ProfileFile = Annotated[
     str | None,
     typer.Option(metavar="FILE", help="How opponents play, from `fit`.  [default: our self-play]"),

@@ -6,11 +6,13 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from tingpai._language import tr
+from tingpai._messages import worded
 from tingpai._render.words import printable
 
 
 def complain(message: object) -> None:
-    print(f"tingpai: {printable(message)}", file=sys.stderr, flush=True)
+    print(f"tingpai: {printable(worded(message))}", file=sys.stderr, flush=True)
 
 
 def print_json(value: object) -> None:
@@ -44,7 +46,8 @@ def progress_bar(
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
-    count = "{task.completed:,} of {task.total:,}" if total else "{task.completed:,} so far"
+    done = "{task.completed:,}"  # rich fills these in
+    count = f"{done} / {{task.total:,}}" if total else tr("{done} so far", done=done)
     columns = (TextColumn(label), BarColumn(), TextColumn(count), TimeElapsedColumn())
     console = Console(stderr=True)
     with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:

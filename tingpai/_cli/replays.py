@@ -15,40 +15,60 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tingpai._cli.options import Force, Html, Jobs, Json, Scheduler
+from tingpai._checks import one_of
+from tingpai._cli.options import Force, Html, Jobs, Json, ProfileFile, ReviewEffort, Scheduler
 from tingpai._cli.output import complain, print_blocks, print_json, progress_bar
-from tingpai._cli.saving import STANDARD_OUTPUT, check_target, is_page, opening_of, save_text
+from tingpai._cli.saving import (
+    STANDARD_OUTPUT,
+    check_apart,
+    check_target,
+    is_page,
+    opening_of,
+    save_text,
+)
 from tingpai._errors import TingpaiError
+from tingpai._fields import OBJECTIVES
+from tingpai._language import tr
 from tingpai._messages import say
 
 # The readers load only when this command runs.
 if TYPE_CHECKING:
+    from tingpai._review.corpus import Finished
     from tingpai._review.grades import Request
     from tingpai.replay._games import Game
 
-_EXCEL_MARK = "\ufeff"  # without it, Excel does not read UTF-8
 _GAME_CELL = re.compile(rb",([0-9a-f]{32}),")
 
 
 def warn_of(game: Game) -> None:
     for warning in game.warnings:
-        complain(f"{game.name}: {warning}")
+        complain(say("at", where=game.name, cause=warning))
 
 
 def _review_at(game: Game, name: str, request: Request, as_json: bool, html: Path | None) -> None:
     from tingpai._render import html as pages
-    from tingpai._render import reviews
-    from tingpai._review.game import review_one
-    from tingpai._review.records import discard_record
+    from tingpai._render import review_json, reviews, verdicts
+    from tingpai._results import plain
+    from tingpai._review.effort import grade_fully
+    from tingpai._review.game import find_decision
+    from tingpai._review.judging import command_for, judge_at
 
-    grade = review_one(game, name, request)
-    if html:
-        save_text(html, pages.analysis_page(grade.analysis, None))
+    decision = find_decision(game, name, request)
+    judged = judge_at(game, decision, request) if request.at_table else []
+    grade = grade_fully(decision, request) if as_json or html or not judged else None
+    if html and grade:
+        save_text(html, pages.analysis_page(grade.analysis, None, judged[-1] if judged else None))
     if html == STANDARD_OUTPUT:
         return
-    if as_json:
-        print_json({"schema": 1, **discard_record(grade), "analysis": grade.analysis.to_dict()})
-    else:
+    if as_json and grade:
+        record = review_json.discard_record(grade) | {"analysis": grade.analysis.to_dict()}
+        choices = [review_json.choice_record(it) | {"actions": plain(it.actions)} for it in judged]
+        print_json({"schema": 1, **record} | ({"choices": choices} if judged else {}))
+        return
+    for verdict in judged:
+        print_blocks(verdicts.show_choice(verdict))
+        print(command_for(verdict), end="\n" if verdict is judged[-1] else "\n\n")
+    if grade and not judged:
         print_blocks(reviews.show_decision(grade))
         print(f"\n{grade.command}")  # never wrapped, so that it can be pasted
 
@@ -57,67 +77,74 @@ def _review_game(
     game: Game, request: Request, form: str, html: Path | None, output: Path | None
 ) -> None:
     from tingpai._render import html as pages
-    from tingpai._render import reviews
+    from tingpai._render import reviews, verdicts
     from tingpai._render.review_csv import as_csv
+    from tingpai._render.review_json import review_record
+    from tingpai._render.spreadsheet import EXCEL_MARK
     from tingpai._review.game import review
-    from tingpai._review.records import review_record
+    from tingpai._review.judging import review_at_table
 
-    with progress_bar("Reviewing", 1) as progress:
-        found = review(game, request, progress)
-    if html:
-        save_text(html, pages.review_page(found))
-    if form == "table":
-        if html != STANDARD_OUTPUT:
-            print_blocks(reviews.show_review(found, every_decision=not html))
-        return
-    record = review_record(found)
-    text = as_csv(record, header=True) if form == "csv" else json.dumps(record) + "\n"
-    if output:
-        save_text(output, _EXCEL_MARK * (form == "csv") + text)
-    else:
-        sys.stdout.write(text)
+    with progress_bar(tr("Reviewing"), 1) as progress:
+        at_table = review_at_table(game, request, progress) if request.at_table else None
+        # Files hold both models' figures, but people are shown one.
+        self_draw = None if at_table and form == "table" else review(game, request, progress)
+    if html and at_table:
+        save_text(html, pages.table_review_page(at_table))
+    elif html and self_draw:
+        save_text(html, pages.review_page(self_draw))
+    if self_draw and form != "table":
+        record = review_record(self_draw, at_table)
+        text = as_csv(record, header=True) if form == "csv" else json.dumps(record) + "\n"
+        save_text(output, EXCEL_MARK * (form == "csv") + text) if output else sys.stdout.write(text)
+    elif html != STANDARD_OUTPUT and at_table:
+        print_blocks(verdicts.show_table_review(at_table))
+    elif html != STANDARD_OUTPUT and self_draw:
+        print_blocks(reviews.show_review(self_draw, every_decision=not html))
 
 
 def _review_corpus(
     games: Iterable[Game],
     total: int | None,
-    request: Request,
+    finished: Finished,
     workers: tuple[int, str | None],
     csv: bool,
     output: Path | None,
 ) -> None:
     from tingpai._render.review_csv import as_csv
-    from tingpai._review.corpus import Finished, list_work
+    from tingpai._render.review_json import corpus_record
+    from tingpai._render.spreadsheet import EXCEL_MARK
+    from tingpai._review.corpus import list_work
     from tingpai._runs.jobs import run_all
     from tingpai._runs.ledger import open_ledger
 
-    finished, skipped, failed, headed = Finished(request), Counter[str](), 0, False
+    skipped, failed, headed = Counter[str](), 0, False
     with (
         open_ledger(output) if output else nullcontext() as ledger,
-        progress_bar("Games", total) as progress,
+        progress_bar(tr("Games"), total) as progress,
     ):
         if ledger and csv:
             headed = finished.read_csv(ledger)
         elif ledger:
             finished.read_json(ledger)
-        work = list_work(games, request, finished if ledger else None, skipped)
+        request = finished.request
+        work = list_work(games, corpus_record, request, finished if ledger else None, skipped)
         for count, (game, record) in enumerate(run_all(work, *workers, in_order=not ledger), 1):
             progress(count + skipped.total())
             warn_of(game)
             if isinstance(record, TingpaiError):
                 failed += 1
-                complain(f"{game.name}: {record}")
+                complain(say("at", where=game.name, cause=record.args[0]))
                 continue
             text = as_csv(record, header=not headed) if csv else json.dumps(record) + "\n"
             if ledger:
-                ledger.add(_EXCEL_MARK * (csv and not headed) + text)
+                ledger.add(EXCEL_MARK * (csv and not headed) + text)
             else:
                 print(text, end="", flush=True)
             headed = True
     if skipped["finished"]:
-        complain(f"{skipped['finished']} games are already in {output}")
+        complain(say("games_kept", count=skipped["finished"], path=output))
     if skipped["absent"]:
-        complain(f"{skipped['absent']} games were skipped: {request.seat} does not play in them")
+        complain(say("games_skipped", count=skipped["absent"], player=request.seat))
     raise typer.Exit(1 if failed else 0)
 
 
@@ -141,14 +168,27 @@ def _check_targets(
 ) -> None:
     from tingpai._review.corpus import CSV_OPENING, JSON_OPENING
 
-    targets = [os.path.realpath(it) for it in (html, output) if it and it != STANDARD_OUTPUT]
-    for target in set(targets) & set(map(os.path.realpath, paths)):
-        raise TingpaiError(say("output_is_input", target=target))
-    if len(set(targets)) < len(targets):
-        raise TingpaiError(say("same_outputs"))
+    check_apart(paths, html, output)
     opening = CSV_OPENING if csv else JSON_OPENING
     check_target(html, is_page, force)
     check_target(output, lambda path: opening.startswith(opening_of(path)[: len(opening)]), force)
+
+
+def _request(
+    seat: str | None, objective: str | None, effort: str | None, profile: str | None
+) -> Request:
+    from tingpai._opponents.profile import read_profile
+    from tingpai._review.grades import Request
+
+    objective = one_of("objective", objective or "net", ("net", *OBJECTIVES))
+    if objective == "net":
+        request = Request(seat, "score", effort, True, read_profile(profile) if profile else None)
+    elif profile:
+        raise TingpaiError(say("profile_needs_table"))
+    else:
+        request = Request(seat, objective, effort)
+    request.check()
+    return request
 
 
 def review(
@@ -161,12 +201,17 @@ def review(
     at: Annotated[
         str | None, typer.Option(metavar="NAME", help="One decision, like S2-0:8.")
     ] = None,
-    objective: Annotated[str, typer.Option(metavar="NAME", help="score, win or tenpai.")] = "score",
-    effort: Annotated[
-        str | None, typer.Option(metavar="NAME", help="quick, normal or deep, for every decision.")
+    objective: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="net, at a real table; or score, win or tenpai, by self-draw.  [default: net]",
+        ),
     ] = None,
+    effort: ReviewEffort = None,
+    profile: ProfileFile = None,
     as_json: Json = False,
-    csv: Annotated[bool, typer.Option("--csv", help="Print a row for each discard.")] = False,
+    csv: Annotated[bool, typer.Option("--csv", help="Print a row for each choice.")] = False,
     html: Html = None,
     output: Annotated[
         Path | None,
@@ -181,7 +226,7 @@ def review(
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
 ) -> None:
-    """Review the discards and calls of saved games.
+    """Review the discards, riichi, calls and kans of saved games.
 
     Reads Tenhou mjlog, tenhou.net/6, mjai, Mahjong Soul and Majiang logs.
     Many games give JSON lines.
@@ -192,11 +237,10 @@ def review(
       tingpai review game.mjlog --seat 0 --at S2-0:8
       tingpai review logs/ --effort quick --jobs 2 --output reviews.jsonl
     """
-    from tingpai._review.grades import Request
+    from tingpai._review.corpus import Finished
     from tingpai.replay._games import games_in, list_files
 
-    request = Request(seat, objective, effort)
-    request.check()
+    request = _request(seat, objective, effort, profile)
     _check_targets(paths, html, output, csv, force)
     if csv and (as_json or at or any(path.lower().endswith(".csv") for path in paths)):
         raise TingpaiError(say("csv_clash"))
@@ -216,7 +260,9 @@ def review(
             save_text(output, "")
         # How many games an archive holds is not known until it has been read.
         total = len(files) if len(files) > 1 else None
-        _review_corpus(chain(first, games), total, request, (jobs, scheduler), csv, output)
+        flags = {"seat": seat, "objective": objective, "effort": effort}
+        finished = Finished(request, {name for name, it in flags.items() if it is not None})
+        _review_corpus(chain(first, games), total, finished, (jobs, scheduler), csv, output)
         return
     warn_of(first[0])
     if at and output:

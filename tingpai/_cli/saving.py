@@ -28,6 +28,15 @@ def is_page(path: Path) -> bool:
     return (marked or named) and not next(games_in_file(path)).events
 
 
+def check_apart(logs: list[str], *outputs: Path | None) -> None:
+    """No output may be a log that is to be read, or another output."""
+    targets = [os.path.realpath(it) for it in outputs if it and it != STANDARD_OUTPUT]
+    for target in set(targets) & set(map(os.path.realpath, logs)):
+        raise TingpaiError(say("output_is_input", target=target))
+    if len(set(targets)) < len(targets):
+        raise TingpaiError(say("same_outputs"))
+
+
 def check_target(path: Path | None, replaceable: Callable[[Path], bool], force: bool) -> None:
     """Fail before the work, not after it. `replaceable` knows a file of the kind to be written."""
     if path is None or path == STANDARD_OUTPUT:

@@ -14,6 +14,7 @@ from tingpai._cli.options import Force, Jobs, Json, ProfileFile, Scheduler, need
 from tingpai._cli.output import complain, print_blocks, print_json, progress_bar
 from tingpai._cli.saving import STANDARD_OUTPUT, check_target, opening_of, save_text
 from tingpai._errors import TingpaiError
+from tingpai._language import tr
 from tingpai._messages import say
 
 _ARENA_OPENING = b'{"schema": 1, "arena": '
@@ -96,7 +97,7 @@ def arena(
     standings, failed, kept = Standings(), False, output and output != STANDARD_OUTPUT
     with (
         open_ledger(output) if output and kept else nullcontext() as ledger,
-        progress_bar("Games", games) as progress,
+        progress_bar(tr("Games"), games) as progress,
     ):
         if ledger:
             _resume(ledger, standings, match.settings())
@@ -106,11 +107,13 @@ def arena(
         for number, played in run_all(work, jobs, scheduler, in_order=False):
             if isinstance(played, TingpaiError):
                 failed = True
-                complain(f"game {number}: {played}")
+                complain(say("in_game", number=number, cause=played))
                 continue
             record, log = played
             for seat in (seat for seat in record["seats"] if seat["fault"]):
-                complain(f"game {number}, {seat['player']}: {seat['fault']}")
+                complain(
+                    say("seat_fault", number=number, player=seat["player"], cause=seat["fault"])
+                )
             if logs:
                 _save_log(logs, record, log)
             if ledger:
@@ -158,7 +161,7 @@ def fit(
     from tingpai.replay._games import games_in, list_files
 
     check_target(output, lambda path: FORMAT.encode() in opening_of(path), force)
-    with progress_bar("Games", None) as progress:
+    with progress_bar(tr("Games"), None) as progress:
         samples, failed = gather(
             games_in(list_files(paths, output)), players, jobs, complain, progress
         )

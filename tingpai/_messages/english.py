@@ -262,6 +262,22 @@ ENGLISH = {
     "review_efficiency": (
         "Efficiency is the played discards' figures as a share of the best ones'."
     ),
+    "review_at_table": (
+        "Choices are judged by the table model, from what the seat could see. A loss within the "
+        "model's error is fine, and is not counted."
+    ),
+    "self_draw_review": (
+        "its review of {file} is by self-draw alone, and has no mistakes by kind; give the log"
+    ),
+    "damaged_review": "line {number} is not a whole review",
+    "player_absent": "{player} plays in none of the games; some who do: {names}",
+    "games_skipped": "{count:,} games were skipped: {player} does not play in them",
+    "games_kept": "{count:,} games are already in {path}",
+    "player_nowhere": "no game of {player} could be read",
+    "profile_needs_table": "--profile is for the table model, and does not go with --objective",
+    "json_or_csv": "give --json or --csv, not both",
+    "not_problems": "this is not a set of problems; `tingpai report --problems FILE` makes one",
+    "newer_problems": "these problems are of version {version}; upgrade tingpai to open them",
     "foreign_line": "{path}, line {number}, is not from a review of many games; name a new file",
     "other_settings": "{path} was begun with {settings}; use those, or a new file",
     "no_decisions": "no visible hand makes a discard in this log",
@@ -279,6 +295,14 @@ ENGLISH = {
     "player_stalled": "it gave no answer within {patience:g} s",
     "player_garbled": "its answer {line} is not JSON",
     # The command line
+    "bad_flag": "{name} is not a flag here, or lacks its value; see --help",
+    "bad_value": "{name} cannot have that value; see --help",
+    "missing_value": "{name} is missing; see --help",
+    "bad_usage": "there is no such command, or an argument is left over; see --help",
+    "at_line": "line {number}: {cause}",
+    "in_game": "game {number}: {cause}",
+    "seat_fault": "game {number}, {player}: {cause}",
+    "system_error": "{name}: {strerror}",
     "standard_input": "standard input",
     "no_hands": "{source} holds no hands",
     "no_hand_key": 'the object has no "hand"',
@@ -291,7 +315,7 @@ ENGLISH = {
         "the whole hand first"
     ),
     "output_is_input": "{target} is a log to be read; write to another file",
-    "same_outputs": "--html and --output name the same file",
+    "same_outputs": "two outputs name the same file",
     "csv_clash": "--csv prints a whole review, without --json; save it with --output FILE",
     "no_files": "there are no files in {paths}",
     "at_with_output": "--at prints its decision; it does not go with --output",
@@ -312,6 +336,14 @@ ENGLISH = {
     "entrant_count": "a table has 3 or 4 players, not {count}",
     "foreign_arena_line": "{path}, line {number}, is not from the arena; name a new file",
     # The page
+    "busy": "too many searches at once; try again in a moment",
+    "upload_too_large": "that is larger than the limit of {largest:,} bytes",
+    "bad_request": "the request is not in the form that the page sends",
+    "no_such_route": "there is no such page",
+    "foreign_request": "only the local page may ask",
+    "many_games": "the page takes at most {most} games; use `tingpai report` for more",
+    "no_such_problem": "there is no problem {number}",
+    "no_such_answer": "{answer} is not one of this problem's moves",
     "practice_cut": "{tiles} cannot be discarded on turn {turn}",
     "port_busy": "cannot listen on port {port}: {strerror}",
     "server_stopped": "the server was stopped",

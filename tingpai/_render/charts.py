@@ -1,4 +1,4 @@
-"""Where things go in the two charts: the chance by draw, and a game's losses."""
+"""Where things go in a chart; and the self-draw model's two: the chance by draw, and losses."""
 
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -6,6 +6,7 @@ from math import ceil, floor, log10
 from typing import NamedTuple
 
 from tingpai._analysis.explain import Explanation
+from tingpai._language import tr
 from tingpai._render import words
 from tingpai._review.grades import Grade, SeatReview
 
@@ -27,7 +28,7 @@ class Bar(NamedTuple):
     height: float
     style: str
     title: str
-    anchor: str
+    anchor: str = ""
 
 
 @dataclass
@@ -40,7 +41,7 @@ class Chart:
     labels: list[Label] = field(default_factory=list)
 
 
-def _round_top(value: float) -> float:
+def round_top(value: float) -> float:
     """The least axis end that has four round steps."""
     if value <= 0:
         return 1
@@ -48,7 +49,7 @@ def _round_top(value: float) -> float:
     return 4 * unit * ceil(value / 4 / unit)
 
 
-def _add_axis(chart: Chart, goal: str, top: float, box: Box) -> None:
+def add_axis(chart: Chart, goal: str, top: float, box: Box) -> None:
     left, right, upper, lower = box
     for step in range(5):
         y, value = lower - (lower - upper) * step / 4, top * step / 4
@@ -60,7 +61,7 @@ def _add_axis(chart: Chart, goal: str, top: float, box: Box) -> None:
 def by_draw(explanation: Explanation) -> Chart:
     goal, count = explanation.model.objective, len(explanation.by_draw)
     left, right, upper, lower = box = 48, 372, 44, 214
-    top = _round_top(explanation.figure) if goal == "score" else 1
+    top = round_top(explanation.figure) if goal == "score" else 1
 
     def x_of(draw: int) -> float:
         return left + (right - left) * draw / count
@@ -69,17 +70,17 @@ def by_draw(explanation: Explanation) -> Chart:
         ys = [lower - (lower - upper) * value / scale for value in (0, *values)]
         return "M" + " ".join(f"{x_of(draw):.1f},{y:.1f}" for draw, y in enumerate(ys))
 
-    name = f"{words.FIGURES[goal]}: {words.figure(goal, explanation.figure)}"
-    chart = Chart(410, 252, f"{name} by draw {count}, beside the fixed-K baseline")
-    _add_axis(chart, goal, top, box)
+    name = f"{words.goal_name(goal)}: {words.figure(goal, explanation.figure)}"
+    chart = Chart(410, 252, name)
+    add_axis(chart, goal, top, box)
     # Each line ends with its stroke in the legend.
     chart.paths.append((line(explanation.by_draw, top) + "M8 9h24", "curve"))
     chart.paths.append((line(explanation.fixed_k, 1) + "M8 26h24", "baseline"))
     chart.labels += [
         *(Label(x_of(draw), lower + 16, str(draw)) for draw in range(count, 0, -ceil(count / 9))),
-        Label((left + right) / 2, lower + 33, "by draw"),
+        Label((left + right) / 2, lower + 33, tr("by draw")),
         Label(38, 13, name, "start", "strong"),
-        Label(38, 30, "Fixed-K baseline: any effective tile, not a win", "start"),
+        Label(38, 30, tr("Fixed-K baseline: any effective tile, not a win"), "start"),
     ]
     if goal == "score":
         chart.labels.append(Label(right + 4, upper + 4, "100%", "start"))
@@ -91,9 +92,9 @@ def losses(seat: SeatReview, goal: str) -> Chart:
     """A bar for each decision, linked to its table. Grey bars are under an opponent's riichi."""
     left, right, upper, lower = box = 48, 890, 10, 150
     costs = [max(grade.cost(goal) or 0.0, 0.0) for grade in seat.grades]
-    top, width = _round_top(max(costs, default=0)), (right - left) / max(len(costs), 1)
-    chart = Chart(900, 175, "Loss at each decision")
-    _add_axis(chart, goal, top, box)
+    top, width = round_top(max(costs, default=0)), (right - left) / max(len(costs), 1)
+    chart = Chart(900, 175, tr("Loss at each decision"))
+    add_axis(chart, goal, top, box)
     for _, group in groupby(enumerate(seat.grades), key=lambda it: it[1].decision.round):
         grades = list(group)
         start, name = left + grades[0][0] * width, grades[0][1].decision.name.split(":")[0]

@@ -1,23 +1,61 @@
 """Results as HTML, from the templates beside this file. They escape all text."""
 
+import re
+from base64 import b64encode
 from functools import cache
+from hashlib import sha256
 from importlib.resources import files
 from pathlib import PurePath
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from tingpai._analysis.explain import Explanation
 from tingpai._analysis.results import Analysis
 from tingpai._fields import FIELDS
-from tingpai._render import advice_words, charts, review_words, words
+from tingpai._language import language, translated
+from tingpai._render import (
+    advice_words,
+    charts,
+    report_charts,
+    report_words,
+    review_words,
+    scenes,
+    statistics,
+    verdict_words,
+    words,
+)
 from tingpai._render.faces import face_styles
+from tingpai._render.script_words import script_words
 from tingpai._review.grades import Review
+from tingpai._review.judging import TableReview
+from tingpai._review.report import Report
+from tingpai._review.verdicts import Verdict
+
+_STYLES = ("results.css", "board.css", "review.css")
+_SAVED_MODULES = ("dom.js", "board.js", "viewer.js", "saved.js")  # each after those that it imports
+
+
+def static_text(name: str) -> str:
+    return files("tingpai._render").joinpath("static", name).read_text("utf-8")
 
 
 @cache
 def styles() -> str:
-    return files("tingpai._render").joinpath("style.css").read_text("utf-8") + face_styles()
+    return "".join(map(static_text, _STYLES)) + face_styles()
+
+
+@cache
+def _viewer_script() -> tuple[str, str]:
+    """The viewer's modules as one, for a page that stands alone; and the hash that lets it run."""
+    script = re.sub(r"(?m)^import .*\n", "", "".join(map(static_text, _SAVED_MODULES)))
+    return script, b64encode(sha256(script.encode()).digest()).decode()
+
+
+def _translated_markup(text: str, /, **values: Any) -> Markup:
+    """Unlike text, a value may be a tile's markup."""
+    return Markup.escape(translated(text)).format(**values)
 
 
 @cache
@@ -30,7 +68,19 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     templates.globals.update(
-        words=words, advice_words=advice_words, reviews=review_words, charts=charts, styles=styles
+        words=words,
+        advice_words=advice_words,
+        reviews=review_words,
+        verdicts=verdict_words,
+        reports=report_words,
+        statistics=statistics,
+        scenes=scenes,
+        charts=charts,
+        report_charts=report_charts,
+        styles=styles,
+        language=language,
+        translated=translated,
+        tr=_translated_markup,
     )
     return templates
 
@@ -43,12 +93,25 @@ def render(macro: str, *arguments: Any, **keywords: Any) -> str:
 
 
 def study_page() -> str:
-    return _templates().get_template("index.html").render(fields=FIELDS)
+    page = _templates().get_template("index.html")
+    return page.render(fields=FIELDS, script_words=script_words())
 
 
-def analysis_page(analysis: Analysis, best: Explanation | None) -> str:
-    return render("pages.analysis", analysis, best)
+def analysis_page(
+    analysis: Analysis, best: Explanation | None, verdict: Verdict | None = None
+) -> str:
+    return render("pages.analysis", analysis, best, verdict)
 
 
 def review_page(review: Review) -> str:
     return render("pages.review", review, PurePath(review.file).name[:60])
+
+
+def table_review_page(review: TableReview) -> str:
+    steps = [scenes.seat_steps(review, seat) for seat in review.seats]
+    name = PurePath(review.file).name[:60]
+    return render("pages.table_review", review, name, steps, *_viewer_script())
+
+
+def report_page(report: Report) -> str:
+    return render("pages.report", report)

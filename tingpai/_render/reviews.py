@@ -1,51 +1,49 @@
-"""Reviews in the terminal."""
+"""Self-draw reviews in the terminal."""
 
 from rich.table import Table
 from rich.text import Text
 
-from tingpai._render.review_words import (
-    call_cells,
-    costs,
-    method_text,
-    seat_title,
-    status_note,
-    summary_text,
-)
-from tingpai._render.terminal import Blocks, add_row, show_analysis, table
+from tingpai._language import tr
+from tingpai._render import words
+from tingpai._render.analyses import show_analysis
+from tingpai._render.review_words import call_cells, costs, method_text, status_note, summary_text
+from tingpai._render.terminal import Blocks, add_row, heading, table
+from tingpai._render.verdict_words import seat_title
 from tingpai._review.grades import CallGrade, Grade, Review
 
 
 def _decisions(grades: list[Grade]) -> Table:
     made = table(
-        "<Decision",
-        "<Cut",
-        "<Best",
-        "Shanten",
-        "K",
-        "Win",
-        "Points",
-        "<Tiles gained (+) and lost (-)",
+        *(f"<{tr('Decision')}", f"<{tr('Cut')}", f"<{tr('Best')}"),
+        *(tr("Shanten"), tr("Tiles"), tr("Win"), tr("Points")),
+        f"<{tr('Tiles gained (+) and lost (-)')}",
     )
     for grade in grades:
         played, best = grade.played, grade.analysis.best
-        lead = (grade.decision.name, played.discard)
+        lead = (grade.decision.name, words.tile(played.discard))
         if grade.status == "forced" or (grade.matched and grade.status != "not_evaluated"):
             add_row(made, *lead, "=", "", "", "", "", status_note(grade), style="dim")
             continue
         changes = zip("+-", grade.gained_and_lost, strict=True)
-        notes = [sign + str(found) for sign, found in changes if found] + [status_note(grade)]
+        notes = [sign + words.tiles(found, "") for sign, found in changes if found] + [
+            status_note(grade)
+        ]
         counts = f"{played.shanten - best.shanten:+}", f"{played.K - best.K:+}"
-        add_row(made, *lead, best.discard, *counts, *costs(grade), " ".join(notes))
+        add_row(made, *lead, words.tile(best.discard), *counts, *costs(grade), " ".join(notes))
     return made
 
 
 def _calls(calls: list[CallGrade]) -> Table:
-    made = table("<Before", "<Offer", "<Played", "<Best", "Win", "Points")
+    made = table(
+        *(f"<{it}" for it in (tr("Before"), tr("Offer"), tr("Played"), tr("Best"))),
+        tr("Win"),
+        tr("Points"),
+    )
     for call in calls:
         add_row(
             made,
             call.decision.name,
-            f"{call.decision.offer} {call.decision.source}",
+            words.offered(call.decision.offer, call.decision.source),
             *call_cells(call),
         )
     return made
@@ -53,24 +51,26 @@ def _calls(calls: list[CallGrade]) -> Table:
 
 def show_review(review: Review, every_decision: bool) -> Blocks:
     for seat in review.seats:
-        yield Text(seat_title(seat), "bold")
+        yield Text(seat_title(seat.seat, seat.player), "bold")
         yield Text(summary_text(seat, review.request.objective))
         if worst := seat.worst(5):
-            yield Text("\nBiggest losses", "bold")
+            yield heading(tr("Biggest losses"))
             yield _decisions(worst)
         if every_decision:
-            yield Text("\nEvery discard", "bold")
+            yield heading(tr("Every discard"))
             yield _decisions(seat.grades)
         if every_decision and seat.calls:
-            yield Text("\nCalls made and passed", "bold")
+            yield heading(tr("Calls made and passed"))
             yield _calls(seat.calls)
         yield Text()
-    hint = "--at NAME shows one decision in full; a deeper search can change a close verdict."
-    yield Text(f"{method_text(review)} {hint}", "dim")
+    hint = tr("--at NAME shows one decision in full; a deeper search can change a close verdict.")
+    yield Text(words.sentences(method_text(review), hint), "dim")
 
 
 def show_decision(grade: Grade) -> Blocks:
-    yield Text(f"{grade.decision.name}, seat {grade.decision.seat}", "bold")
+    yield Text(
+        words.listed([grade.decision.name, tr("seat {seat}", seat=grade.decision.seat)]), "bold"
+    )
     yield _decisions([grade])
     yield Text()
     yield from show_analysis(grade.analysis)

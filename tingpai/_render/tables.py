@@ -4,58 +4,62 @@ from typing import Any
 
 from rich.text import Text
 
-from tingpai._render.terminal import Blocks, add_row, table
-from tingpai._render.words import counted, percent, printable
+from tingpai._language import tr, trn
+from tingpai._render import words
+from tingpai._render.report_words import games_text
+from tingpai._render.statistics import figure_name
+from tingpai._render.terminal import Blocks, add_row, heading, table
 
-_RATES = {"win": "Win", "deal_in": "Deal-in", "call": "Call", "riichi": "Riichi"}
-_QUESTIONS = {
-    "tenpai": "Tenpai, of an opponent not in riichi",
-    "deal_in_riichi": "Dealing in to a riichi, with each held tile",
-    "deal_in_quiet": "Dealing in to an opponent not in riichi",
-}
+_RATES = ("win", "deal_in", "call", "riichi")
+
+
+def _cell(player: dict[str, Any], key: str) -> str:
+    value, interval = player[key], player[f"{key}_interval"]
+    scale, places = (100, 1) if key in _RATES else (1, 2 * (key == "place"))
+    span = "-".join(f"{scale * end:.{places}f}" for end in interval or ())
+    return "-" if value is None else f"{scale * value:.{places}f}{'%' * (scale > 1)}\n{span}"
 
 
 def show_standings(found: dict[str, Any]) -> Blocks:
-    yield Text(f"{counted(found['games'], 'game')}, each figure over its 95% interval", "bold")
-    made = table("<Player", "Place", *_RATES.values(), "Mean win")
+    yield Text(games_text(found["games"]), "bold")
+    figures = ("place", *_RATES, "win_points")
+    made = table(f"<{tr('Player')}", *map(figure_name, figures))
     for player in found["players"]:
-
-        def cell(key: str, form: str, scale: int = 1, player: Any = player) -> str:
-            value, interval = player[key], player[f"{key}_interval"]
-            span = "-".join(form.format(scale * end) for end in interval or ())
-            return (
-                "-" if value is None else f"{form.format(scale * value)}{'%' * (scale > 1)}\n{span}"
-            )
-
-        rates = (cell(key, "{:.1f}", 100) for key in _RATES)
-        add_row(
-            made,
-            printable(player["player"]),
-            cell("place", "{:.2f}"),
-            *rates,
-            cell("win_points", "{:.0f}"),
-        )
+        add_row(made, words.printable(player["player"]), *(_cell(player, key) for key in figures))
     yield made
     for player in (player for player in found["players"] if player["faults"]):
-        faults = counted(player["faults"], "game")
         yield Text(
-            f"{printable(player['player'])} failed in {faults}, and then threw what it drew."
+            trn(
+                "{player} failed in {n:,} game, and then threw what it drew.",
+                "{player} failed in {n:,} games, and then threw what it drew.",
+                player["faults"],
+                player=words.printable(player["player"]),
+            )
         )
 
 
 def show_calibration(report: dict[str, Any]) -> Blocks:
-    fitted = (
-        f"fitted on {counted(report['games'], 'game')}, checked on {report['held_out']:,} others"
+    fitted = tr(
+        "Profile {profile}: fitted on {games:,} games, checked on {others:,} others",
+        profile=words.printable(report["profile"]),
+        games=report["games"],
+        others=report["held_out"],
     )
-    yield Text(f"Profile {printable(report['profile'])}: {fitted}", "bold")
-    for key, title in _QUESTIONS.items():
+    yield Text(fitted, "bold")
+    questions = {
+        "tenpai": tr("Tenpai, of an opponent not in riichi"),
+        "deal_in_riichi": tr("Dealing in to a riichi, with each held tile"),
+        "deal_in_quiet": tr("Dealing in to an opponent not in riichi"),
+    }
+    for key, title in questions.items():
         found = report[key]
-        yield Text(f"\n{title}", "bold")
-        yield Text(
-            f"Log-loss {found['log_loss']:.4f}; a plain table has {found['table_log_loss']:.4f}."
-        )
-        made = table("Decile", "Claimed", "Real", "95% interval")
+        losses = {"ours": found["log_loss"], "plain": found["table_log_loss"]}
+        yield heading(title)
+        yield Text(tr("Log-loss {ours:.4f}; a plain table has {plain:.4f}.", **losses))
+        made = table(tr("Decile"), tr("Claimed"), tr("Real"), tr("95% interval"))
         for number, it in enumerate(found["deciles"], 1):
-            span = " to ".join(map(percent, it["interval"] or ()))
-            add_row(made, number, percent(it["claimed"]), percent(it["real"]), f"  {span}")
+            span = words.span(*map(words.percent, it["interval"])) if it["interval"] else ""
+            add_row(
+                made, number, words.percent(it["claimed"]), words.percent(it["real"]), f"  {span}"
+            )
         yield made

@@ -3,16 +3,19 @@
 from collections.abc import Iterable
 
 from tingpai._analysis.calls import CallAnalysis
+from tingpai._analysis.explain import Explanation, Route
 from tingpai._analysis.outlook import Outlook
 from tingpai._analysis.results import Analysis, Candidate, Model, Option
 from tingpai._analysis.waits import HandValue
-from tingpai._hand import Hand
+from tingpai._hand import Hand, Meld
+from tingpai._language import language, tr, translated, trn
+from tingpai._messages import worded
 from tingpai._opponents.danger import TableModel
-from tingpai._position import is_short
+from tingpai._position import Position, is_short
 from tingpai._tiles import Tile, spell
 
-WINDS = {"E": "East", "S": "South", "W": "West", "N": "North"}
-FIGURES = {"tenpai": "Tenpai", "win": "Win", "score": "Points"}
+GOALS = ("tenpai", "win", "score")
+_HONOURS = {"ja": "東南西北白發中", "zh": "东南西北白发中"}
 
 
 def printable(text: object) -> str:
@@ -50,49 +53,135 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + "s" * (number != 1)
+def tiles(names: Iterable[str], between: str = " ") -> str:
+    """In Japanese and Chinese, honours go by their names."""
+    spelled, honours = spell(names, " "), _HONOURS.get(language())
+    groups = [
+        "".join(honours[int(rank) - 1] for rank in it[:-1]) if honours and it[-1] == "z" else it
+        for it in spelled.split()
+    ]
+    return between.join(groups)
 
 
-def tiles(names: Iterable[str]) -> str:
-    return spell(names, " ")
+def tile(name: str | None) -> str:
+    return tiles([name]) if name else ""
+
+
+def meld(found: Meld) -> str:
+    return ("({})" if found.concealed else "[{}]").format(tiles(found.tiles))
+
+
+def hand(position: Position) -> str:
+    return " ".join([tiles(position.hand.tiles), *map(meld, position.melds)])
+
+
+def place(name: str) -> str:
+    return {"left": tr("left"), "across": tr("across"), "right": tr("right")}[name]
+
+
+def offered(offer: str | None, source: str | None) -> str:
+    return tr("{tile} from {place}", tile=tile(offer), place=place(source)) if source else ""
+
+
+def wind(letter: str) -> str:
+    return {"E": tr("East"), "S": tr("South"), "W": tr("West"), "N": tr("North")}[letter]
+
+
+def round_name(name: str) -> str:
+    """Of `S2-1`, for a heading. Names that are typed back stay as they are."""
+    number, _, honba = name[1:].partition("-")
+    named = tr("{wind} {number}", wind=wind(name[0]), number=number)
+    return named if honba == "0" else tr("{round}, {honba} honba", round=named, honba=honba)
+
+
+def action_type(kind: str) -> str:
+    names = {
+        "discard": tr("cut"),
+        "riichi": tr("riichi"),
+        "pass": tr("pass"),
+        "chi": tr("chi"),
+        "pon": tr("pon"),
+        "kan": tr("kan"),
+        "north": tr("north"),
+        "win": tr("win"),
+    }
+    return names[kind]
+
+
+def goal_name(goal: str) -> str:
+    return {"tenpai": tr("Tenpai"), "win": tr("Win"), "score": tr("Points")}[goal]
+
+
+def span(low: object, high: object) -> str:
+    return tr("{low} to {high}", low=low, high=high)
+
+
+def listed(parts: Iterable[str]) -> str:
+    return tr(", ").join(parts)
+
+
+def sentences(*parts: str) -> str:
+    """Japanese and Chinese have no space after a full stop."""
+    return (" " if language() == "en" else "").join(filter(None, parts))
+
+
+def notes(messages: Iterable[str]) -> str:
+    return sentences(*map(worded, messages))
 
 
 def shanten_name(shanten: int) -> str:
-    return {-1: "complete", 0: "tenpai"}.get(shanten, f"{shanten}-shanten")
-
-
-def _verdict(analysis: Analysis) -> str:
-    found = analysis.complete
-    if found is None:
-        return ", but a call cannot win: play on as below" if analysis.position.forbidden else ""
-    if found.value is None:
-        return ", but it has no yaku: play on as below"
-    least = "" if analysis.hand.drawn else "at least "
-    return f": tsumo wins {least}{hand_value(found.value, 'tsumo')}; or play on as below"
+    if shanten < 0:
+        return tr("complete")
+    return tr("{shanten}-shanten", shanten=shanten) if shanten else tr("tenpai")
 
 
 def standing(analysis: Analysis) -> str:
-    forms = ", ".join(form.replace("_", " ") for form in analysis.forms)
-    if analysis.shanten < 0:
-        return f"already complete ({forms}){_verdict(analysis)}"
-    return f"{shanten_name(analysis.shanten)} ({forms})"
+    names = {
+        "regular": tr("regular"),
+        "seven_pairs": tr("seven pairs"),
+        "thirteen_orphans": tr("thirteen orphans"),
+    }
+    forms, found = listed(names[form] for form in analysis.forms), analysis.complete
+    if analysis.shanten >= 0:
+        return f"{shanten_name(analysis.shanten)} ({forms})"
+    complete = tr("already complete ({forms})", forms=forms)
+    if found is None:
+        after_call = tr("{complete}, but a call cannot win: play on as below", complete=complete)
+        return after_call if analysis.position.forbidden else complete
+    if found.value is None:
+        return tr("{complete}, but it has no yaku: play on as below", complete=complete)
+    value = hand_value(found.value, "tsumo")
+    value = value if analysis.hand.drawn else tr("at least {value}", value=value)
+    return tr("{complete}: tsumo wins {value}; or play on as below", complete=complete, value=value)
 
 
 def shown_goals(candidates: Iterable[Candidate]) -> dict[str, float]:
     """The best of each figure that any of the candidates has."""
     rows = list(candidates)
-    found = {goal: [x for row in rows if (x := getattr(row, goal)) is not None] for goal in FIGURES}
+    found = {goal: [x for row in rows if (x := getattr(row, goal)) is not None] for goal in GOALS}
     return {goal: max(values) for goal, values in found.items() if values}
 
 
 def choice_name(value: object) -> str:
-    names: dict[object, str] = {True: "Yes", False: "No", **dict(WINDS.items())}
-    return names.get(value) or FIGURES.get(str(value)) or sentence(str(value))
+    """A choice of a keyword, as the page lists it."""
+    if isinstance(value, bool):
+        return tr("Yes") if value else tr("No")
+    names = {
+        "auto": tr("auto"),
+        "direct": tr("direct"),
+        "detour": tr("detour"),
+        "optimal": tr("optimal"),
+        "quick": tr("quick"),
+        "normal": tr("normal"),
+        "deep": tr("deep"),
+        **{letter: wind(letter) for letter in "ESWN"},
+        **{goal: goal_name(goal) for goal in GOALS},
+    }
+    return sentence(names.get(str(value), str(value)))
 
 
 def headings(goals: Iterable[str]) -> list[str]:
-    return [FIGURES[goal] for goal in goals]
+    return list(map(goal_name, goals))
 
 
 def held_apart_from_draw(hand: Hand) -> list[str]:
@@ -107,26 +196,40 @@ def is_best(value: float | None, best: float) -> bool:
 
 
 def flags(candidate: Candidate) -> list[str]:
-    found = [f"dead: {tiles(candidate.dead)}"] if candidate.dead else []
-    return found + ["furiten"] * candidate.furiten + ["no yaku"] * candidate.yakuless
+    found = [tr("dead: {tiles}", tiles=tiles(candidate.dead))] if candidate.dead else []
+    return found + [tr("furiten")] * candidate.furiten + [tr("no yaku")] * candidate.yakuless
 
 
 def strategy(model: Model) -> str:
     if model.strategy == "counts":
-        return "counts only"
+        return tr("counts only")
     if model.exact:
-        return f"{model.strategy} (exact)"
-    reach = counted(model.detours or 0, "detour")
-    if model.upgrades:
-        reach += f", {counted(model.upgrades, 'upgrade')}"
-    return f"detour ({reach}; {'played out' if model.trials else 'estimate'})"
+        return tr("{strategy} (exact)", strategy=choice_name(model.strategy).lower())
+    reach = [trn("{n} detour", "{n} detours", model.detours or 0)]
+    reach += [trn("{n} upgrade", "{n} upgrades", model.upgrades)] if model.upgrades else []
+    return f"{listed(reach)} ({tr('played out') if model.trials else tr('estimate')})"
+
+
+def _draws(count: int) -> str:
+    return trn("{n} draw", "{n} draws", count)
 
 
 def model_line(model: Model) -> str:
-    return (
-        f"Pool {model.pool}, N = {model.N}, {counted(model.draws, 'draw')}, "
-        f"strategy {strategy(model)}, ranked by {model.objective}."
+    return tr(
+        "Own draws: N = {size} {pool}, {draws}; {strategy}.",
+        pool=tr("in the stated wall") if model.pool == "wall" else tr("unseen tiles"),
+        size=model.N,
+        draws=_draws(model.draws),
+        strategy=strategy(model),
     )
+
+
+def ranked_by(model: Model) -> str:
+    return tr("Ranked by {goal}.", goal=goal_name(model.objective).lower())
+
+
+def baseline_label() -> str:
+    return tr("Baseline: any effective tile, with K fixed.")
 
 
 def risk(chance: float) -> str:
@@ -134,42 +237,74 @@ def risk(chance: float) -> str:
     return percent(chance, 1) if chance else "0"
 
 
+def short_risk(chance: float) -> str:
+    """In percent, to fit under a tile."""
+    if 0 < chance < 0.0005:
+        return "<.1"
+    return f"{100 * chance:.{0 < chance < 0.0995:d}f}"
+
+
+def risk_level(chance: float) -> int:
+    """From 0, for a tile that cannot deal in, to 3, like a live middle tile into a riichi."""
+    return (chance > 0) + (chance >= 0.02) + (chance >= 0.06)
+
+
 def table_model_line(model: TableModel) -> str:
-    return (
-        f"Table model, estimated under the profile {printable(model.profile)}. N = {model.N}, "
-        f"{counted(model.tiles_left, 'tile')} left, {counted(model.draws, 'draw')}."
+    name = tr("self-play") if model.profile == "self-play" else printable(model.profile)
+    return tr(
+        "Table model (estimate; profile {profile}): N = {size}, {left} tiles left, {draws}.",
+        profile=name,
+        size=model.N,
+        left=model.tiles_left,
+        draws=_draws(model.draws),
     )
+
+
+def dora_text(dora: tuple[Tile, ...]) -> str:
+    return tr("dora {tiles}", tiles=" ".join(map(tile, dora))) if dora else tr("no dora")
 
 
 def rules_line(model: Model | TableModel) -> str:
     rules = model.rules
     parts = [
-        f"{WINDS[model.round_wind]} round",
-        f"{WINDS[model.seat_wind]} seat",
-        f"dora {' '.join(model.dora)}" if model.dora else "no dora",
-        f"{rules.players} players",
-        "red fives" if rules.red_fives else "no red fives",
-        "open tanyao" if rules.open_tanyao else "no open tanyao",
+        tr("{wind} round", wind=wind(model.round_wind)),
+        tr("{wind} seat", wind=wind(model.seat_wind)),
+        dora_text(model.dora),
+        tr("{players} players", players=rules.players),
+        tr("red fives") if rules.red_fives else tr("no red fives"),
+        tr("open tanyao") if rules.open_tanyao else tr("no open tanyao"),
     ]
     if rules.players == 3:
-        parts.append("tsumo loss" if rules.tsumo_loss else "no tsumo loss")
-    return ", ".join(parts) + "."
+        parts.append(tr("tsumo loss") if rules.tsumo_loss else tr("no tsumo loss"))
+    return full_stop(listed(parts))
+
+
+def full_stop(text: str) -> str:
+    return sentence(text) + ("." if language() == "en" else "。")
+
+
+def _yaku(name: str) -> str:
+    """Dora come with their number."""
+    bare = name.rstrip(" 0123456789")
+    return translated(bare) + name[len(bare) :]
 
 
 def hand_value(value: HandValue | None, how: str) -> str:
     if value is None:
-        return f"no yaku on {how}"
-    size = "yakuman" if value.han >= 13 else f"{value.han} han {value.fu} fu"
-    return f"{value.points:,}: {size} ({', '.join(value.yaku)})"
+        return tr("no yaku on tsumo") if how == "tsumo" else tr("no yaku on ron")
+    size = tr("yakuman") if value.han >= 13 else tr("{han} han {fu} fu", han=value.han, fu=value.fu)
+    return f"{value.points:,}: {size} ({listed(map(_yaku, value.yaku))})"
 
 
 def riichi_advice(candidate: Candidate) -> str:
     choice = candidate.riichi
     if choice is None:
         return ""
-    return (
-        f"riichi {points(choice.riichi)} points, dama for now {points(choice.dama)}: "
-        f"{'declare' if choice.declare else 'stay dama'} (by self-draw alone)"
+    return tr(
+        "riichi {riichi} points, dama for now {dama}: {verdict} (by self-draw alone)",
+        riichi=points(choice.riichi),
+        dama=points(choice.dama),
+        verdict=tr("declare") if choice.declare else tr("stay dama"),
     )
 
 
@@ -177,31 +312,37 @@ def table_pointer(analysis: Analysis) -> str:
     """Where ron, calls or defence could change the answer, which the self-draw model leaves out."""
     position, best = analysis.position, analysis.best
     yakuhai = ("5z", "6z", "7z", Tile(position.seat_wind), Tile(position.round_wind))
-    if any(it.riichi_at is not None or len(it.melds) > 1 for it in position.opponents):
-        left_out = "An opponent may be tenpai, and defence is"
-    elif best.shanten <= 0:
-        left_out = "Ron and the cost of riichi are" if best.riichi else "Ron is"
-    elif position.melds or any(position.hand.tiles.count(Tile(it)) == 2 for it in yakuhai):
-        left_out = "Later calls are"
-    else:
+    if is_short(position):
         return ""
-    return "" if is_short(position) else f"{left_out} not counted here: see `tingpai advise`."
+    if any(it.riichi_at is not None or len(it.melds) > 1 for it in position.opponents):
+        return tr(
+            "An opponent may be tenpai, and defence is not counted here: see `tingpai advise`."
+        )
+    if best.shanten <= 0 and best.riichi:
+        return tr("Ron and the cost of riichi are not counted here: see `tingpai advise`.")
+    if best.shanten <= 0:
+        return tr("Ron is not counted here: see `tingpai advise`.")
+    if position.melds or any(position.hand.tiles.count(Tile(it)) == 2 for it in yakuhai):
+        return tr("Later calls are not counted here: see `tingpai advise`.")
+    return ""
 
 
 def ron_advice(call: CallAnalysis) -> str:
+    offer = tile(call.offer)
     if not call.completes:
         return ""
     if call.ron:
-        return f"Ron wins {hand_value(call.ron, 'ron')}. The options below give that up."
+        value = hand_value(call.ron, "ron")
+        return tr("Ron wins {value}. The options below give that up.", value=value)
     if is_short(call.position):
-        return f"{call.offer} completes the shape. Give the melds too, to see if it can be won on."
+        return tr(
+            "{tile} completes the shape. Give the melds too, to see if it can be won on.",
+            tile=offer,
+        )
     passing = next(option for option in call.options if option.action == "pass")
-    reason = (
-        "the hand is furiten"
-        if passing.best.furiten or call.position.passed_win
-        else "it has no yaku"
-    )
-    return f"{call.offer} completes the shape, but no ron: {reason}."
+    if passing.best.furiten or call.position.passed_win:
+        return tr("{tile} completes the shape, but no ron: the hand is furiten.", tile=offer)
+    return tr("{tile} completes the shape, but no ron: it has no yaku.", tile=offer)
 
 
 def kan_advice(analysis: Analysis) -> str:
@@ -210,22 +351,39 @@ def kan_advice(analysis: Analysis) -> str:
     goal = analysis.model.objective
     figures = {option_name(kan): getattr(kan.best, goal) or 0 for kan in analysis.kans}
     name = max(figures, key=figures.__getitem__)
-    better = figures[name] > (getattr(analysis.best, goal) or 0)
-    return f"By {FIGURES[goal].lower()}, {name} beats every discard." if better else ""
+    if figures[name] <= (getattr(analysis.best, goal) or 0):
+        return ""
+    return tr("By {goal}, {kan} beats every discard.", goal=goal_name(goal).lower(), kan=name)
 
 
 def option_name(option: Option) -> str:
-    return option.action if option.meld is None else f"{option.action} {option.meld}"
+    name = action_type(option.action)
+    return name if option.meld is None else f"{name} {meld(option.meld)}"
+
+
+def route_action(explanation: Explanation, route: Route) -> str:
+    """`win`, `tenpai`, `keep` or `throw`. A winning tile wins, even where only tenpai is asked."""
+    candidate = explanation.candidate
+    waits = {Tile(it).kind for it in candidate.effective} if candidate.shanten == 0 else ()
+    if explanation.model.objective == "tenpai":
+        reached = "tenpai" if route.action == "goal" else route.action
+        return "win" if route.draw.kind in waits and not candidate.yakuless else reached
+    return "win" if route.action == "goal" else route.action
+
+
+def thrown_routes(explanation: Explanation) -> list[Route]:
+    thrown = [it for it in explanation.routes if route_action(explanation, it) == "throw"]
+    return sorted(thrown, key=lambda it: (it.draw.kind, it.draw))
 
 
 def outlook_lines(outlook: Outlook) -> list[tuple[str, str]]:
-    def listed(found: dict[str, int]) -> str:
-        return f"{tiles(found)} ({sum(found.values())})" if found else "none"
+    def with_copies(found: dict[str, int]) -> str:
+        return f"{tiles(found)} ({sum(found.values())})" if found else tr("none")
 
     return [
-        ("Widening draws", listed(outlook.widening)),
-        ("Average next K", "-" if outlook.next_k is None else f"{outlook.next_k:.1f}"),
-        ("Good wait (5+)", percent(outlook.good_wait, 0)),
-        ("Can chi", listed(outlook.chi)),
-        ("Can pon", listed(outlook.pon)),
+        (tr("Widening draws"), with_copies(outlook.widening)),
+        (tr("Average next K"), "-" if outlook.next_k is None else f"{outlook.next_k:.1f}"),
+        (tr("Good wait (5+)"), percent(outlook.good_wait, 0)),
+        (tr("Can chi"), with_copies(outlook.chi)),
+        (tr("Can pon"), with_copies(outlook.pon)),
     ]

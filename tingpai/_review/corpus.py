@@ -4,15 +4,15 @@ import csv
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from tingpai._errors import TingpaiError
 from tingpai._messages import say
-from tingpai._review.game import choose_seats, review
+from tingpai._review.game import choose_seats
 from tingpai._review.grades import Request
-from tingpai._review.records import review_record
 from tingpai._runs.jobs import Work
 from tingpai._runs.ledger import Ledger
 from tingpai.replay._decisions import Decision, walk
@@ -20,6 +20,7 @@ from tingpai.replay._games import Game
 
 JSON_OPENING = b'{"schema": 1, "file": '
 CSV_OPENING = b"file,seat,player,name,"
+_SETTINGS = {"seat", "objective", "effort"}
 
 
 def _play_digest(decisions: Iterable[tuple[int, int, str, str]]) -> str:
@@ -29,8 +30,9 @@ def _play_digest(decisions: Iterable[tuple[int, int, str, str]]) -> str:
 class Finished:
     """The games that a file holds, known by their content."""
 
-    def __init__(self, request: Request) -> None:
-        self.request = request
+    def __init__(self, request: Request, stated: set[str]) -> None:
+        """Settings that are not among the `stated` are taken from the file."""
+        self.request, self._stated = request, stated
         self.ids: set[str] = set()
         # Release 1 stored no id. Its games are known by the hands and discards that it graded.
         self.plays: set[str] = set()
@@ -76,26 +78,39 @@ class Finished:
                 size = len(line) + size * (cells[-2] == last)
                 last = cells[-2]
                 self.ids.add(last)
-                self._check(ledger, cells[-1], json.dumps(vars(self.request)))
+                self._check(ledger, _json_or_text(cells[-1]))
             else:
                 raise _foreign(ledger, number)
         return bool(header)
 
-    def _check(self, ledger: Ledger, settings: object, wanted: object = None) -> None:
-        if settings != (wanted or vars(self.request)):
+    def _check(self, ledger: Ledger, settings: Any) -> None:
+        if isinstance(settings, dict) and self._stated < _SETTINGS:
+            kept: Any = {key: settings.get(key) for key in _SETTINGS - self._stated}
+            if "objective" in kept and not self.request.profile:
+                kept["at_table"] = "model" in settings
+            self.request, self._stated = replace(self.request, **kept), _SETTINGS
+            self.request.check()
+        if settings != self.request.settings():
             raise TingpaiError(say("other_settings", path=ledger.path, settings=settings))
+
+
+def _json_or_text(cell: str) -> Any:
+    try:
+        return json.loads(cell)
+    except (ValueError, RecursionError):
+        return cell
 
 
 def _foreign(ledger: Ledger, number: int) -> TingpaiError:
     return TingpaiError(say("foreign_line", path=ledger.path, number=number))
 
 
-def _record(game: Game, request: Request) -> dict[str, Any]:
-    return review_record(review(game, request)) | {"path": game.path + game.member}
-
-
 def list_work(
-    games: Iterable[Game], request: Request, finished: Finished | None, skipped: Counter[str]
+    games: Iterable[Game],
+    job: Callable[[Game, Request], Any],
+    request: Request,
+    finished: Finished | None,
+    skipped: Counter[str],
 ) -> Iterator[tuple[Game, Work | TingpaiError]]:
     """A job for each game still to do. Workers are sent its events: they need no shared disk."""
     for game in games:
@@ -112,4 +127,4 @@ def list_work(
             continue
         if finished:
             finished.ids.add(game.id)
-        yield game, partial(_record, game, request)
+        yield game, partial(job, game, request)

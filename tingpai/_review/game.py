@@ -5,9 +5,9 @@ from collections.abc import Callable
 from tingpai._checks import quote
 from tingpai._errors import ReplayError
 from tingpai._messages import say
-from tingpai._review.effort import SECOND_LOOKS, grade_call, grade_discard, grade_fully, look_again
-from tingpai._review.grades import Grade, Request, Review, SeatReview
-from tingpai.replay._decisions import Decision, walk
+from tingpai._review.effort import SECOND_LOOKS, grade_call, grade_discard, look_again
+from tingpai._review.grades import Request, Review, SeatReview
+from tingpai.replay._decisions import Decision, KanDecision, walk
 from tingpai.replay._games import Game
 
 Progress = Callable[[int, int], None]
@@ -33,7 +33,7 @@ def choose_seats(decisions: list[Decision], wanted: str | None) -> dict[int, str
 
 def review(game: Game, request: Request, progress: Progress | None = None) -> Review:
     request.check()
-    choices = list(walk(game.whole(), with_calls=True))
+    choices = [it for it in walk(game.whole(), with_calls=True) if not isinstance(it, KanDecision)]
     names = choose_seats([it for it in choices if isinstance(it, Decision)], request.seat)
     seats = {seat: SeatReview(seat, name, [], []) for seat, name in names.items()}
     choices = [choice for choice in choices if choice.seat in seats]
@@ -55,8 +55,8 @@ def review(game: Game, request: Request, progress: Progress | None = None) -> Re
     return Review(game.name, game.id, request, list(seats.values()))
 
 
-def review_one(game: Game, name: str, request: Request) -> Grade:
-    """The full analysis of the decision with a name like S2-0:8."""
+def find_decision(game: Game, name: str, request: Request) -> Decision:
+    """The discard with a name like S2-0:8."""
     decisions = [it for it in walk(game.whole()) if isinstance(it, Decision)]
     seats = choose_seats(decisions, request.seat)
     found = [it for it in decisions if it.seat in seats and it.name == name.strip().upper()]
@@ -67,4 +67,4 @@ def review_one(game: Game, name: str, request: Request) -> Grade:
         raise ReplayError(say("several_seats", name=name))
     if len(found) > 1:
         raise ReplayError(say("several_rounds", count=len(found)))
-    return grade_fully(found[0], request)
+    return found[0]

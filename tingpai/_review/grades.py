@@ -10,6 +10,7 @@ from tingpai._analysis.settings import Settings, read_settings
 from tingpai._analysis.study import merit
 from tingpai._fields import SearchKeywords
 from tingpai._messages import say
+from tingpai._opponents.profile import Profile
 from tingpai._spelling import command_line
 from tingpai._tiles import TileCounts
 from tingpai.replay._decisions import CallDecision, Decision
@@ -27,6 +28,15 @@ class Request:
     objective: str = "score"
     effort: str | None = None
     """None lets the review choose, decision by decision."""
+    at_table: bool = False
+    """Choices are judged by `advise` too. `objective` is always the self-draw model's."""
+    profile: Profile | None = None
+
+    def settings(self) -> dict[str, Any]:
+        """As stored with a review, which must be resumed with the same."""
+        released = {"seat": self.seat, "objective": self.objective, "effort": self.effort}
+        added = {"model": "table", "profile": self.profile and self.profile.digest}
+        return released | added if self.at_table else released
 
     def options(self, **search: Any) -> SearchKeywords:
         return cast(SearchKeywords, {"objective": self.objective, **search})

@@ -3,9 +3,21 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from tingpai._errors import TingpaiError
+from tingpai._keywords import RIICHI_STICK
 from tingpai._table.events import Deal, Event
 from tingpai._table.state import Table
 from tingpai._table.views import outcome_of
+from tingpai.replay._decisions import located
+
+Tally = dict[str, int]
+
+
+def _add_amount(tally: Counter[str], name: str, points: int) -> None:
+    """The count and the squares go with the sum, for its mean and that mean's interval."""
+    tally[f"{name}_count"] += 1
+    tally[name] += points
+    tally[f"{name}_squares"] += points * points
 
 
 def _add_round(table: Table, tallies: list[Counter[str]]) -> None:
@@ -15,24 +27,45 @@ def _add_round(table: Table, tallies: list[Counter[str]]) -> None:
     values = dict(zip(outcome.winners, outcome.values, strict=True))
     for number, (seat, tally) in enumerate(zip(table.seats, tallies, strict=False)):
         won = number in values
-        tally.update(
-            rounds=1,
-            wins=int(won),
-            tsumo=int(won and outcome.loser is None),
-            deal_ins=int(number == outcome.loser),
-            calls=int(any(not meld.concealed for meld in seat.melds)),
-            riichi=int(seat.riichi),
-            draws=int(not values),
-            win_points=values.get(number) or 0,
-        )
+        tally["rounds"] += 1
+        tally["wins"] += won
+        tally["tsumo"] += won and outcome.loser is None
+        tally["deal_ins"] += number == outcome.loser
+        tally["calls"] += any(not meld.concealed for meld in seat.melds)
+        tally["riichi"] += seat.riichi
+        tally["draws"] += not values
+        if outcome.tenpai:
+            tally["exhaustive_draws"] += 1
+            tally["tenpai"] += outcome.tenpai[number]
+        if outcome.payments:
+            _add_amount(tally, "net", outcome.payments[number] - RIICHI_STICK * seat.stick_laid)
+        if outcome.payments and won:
+            _add_amount(tally, "win_points", values[number] or 0)
+        if outcome.payments and number == outcome.loser:
+            _add_amount(tally, "deal_in_points", sum(filter(None, outcome.values)))
 
 
-def tally_game(events: Iterable[Event]) -> list[dict[str, int]]:
-    """By seat: its rounds, and in how many it won, dealt in, called and so on."""
+def _add_places(table: Table, tallies: list[Counter[str]]) -> None:
+    """Of a finished game. A tie goes to the seat that was nearer to dealing first."""
+    players, first_dealer = len(table.seats), table.dealer - table.number
+    scores = table.final_scores or [it.score for it in table.seats if it.score is not None]
+    if table.finished and len(scores) == players:
+        order = sorted(range(players), key=lambda it: (-scores[it], (it - first_dealer) % players))
+        for place, seat in enumerate(order, 1):
+            tallies[seat][f"place_{place}"] = 1
+            _add_amount(tallies[seat], "place", place)
+
+
+def tally_game(events: Iterable[Event]) -> list[Tally]:
+    """By seat: its rounds, in how many it won, dealt in, called and so on, and its place."""
     table, tallies = Table(), [Counter[str]() for _ in range(4)]
-    for event in events:
-        if isinstance(event, Deal):
-            _add_round(table, tallies)
-        table.apply(event)
+    try:
+        for event in events:
+            if isinstance(event, Deal):
+                _add_round(table, tallies)
+            table.apply(event)
+    except TingpaiError as error:
+        raise located(error, table) from None
     _add_round(table, tallies)
+    _add_places(table, tallies)
     return [dict(tally) for tally in tallies[: len(table.seats)]]

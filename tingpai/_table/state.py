@@ -67,6 +67,7 @@ class Table:
         self.start = Start()
         self.seats: list[Seat] = []
         self.final_scores: Points | None = None
+        self.finished = False  # the log says that the game is over
         self.rounds = self.wind = self.number = self.dealer = 0
         self.honba = self.sticks = self.tiles_left = 0
         self.endings: list[Win | NoWinner] = []
@@ -109,6 +110,7 @@ class Table:
             stated = {rule: value for rule in rules if (value := getattr(event, rule)) is not None}
             self.rules = replace(self._given_rules, **stated)
             self.start, self.seats, self.endings, self.final_scores = event, [], [], None
+            self.finished = False
         elif isinstance(event, Scores):
             self._take_scores(event)
         elif self.seats:
@@ -190,7 +192,7 @@ class Table:
     def _take_scores(self, event: Scores) -> None:
         scores = self._whole(event.scores)
         if event.final:
-            self.final_scores = scores
+            self.final_scores, self.finished = scores, True
         elif scores:
             for seat, score in zip(self.seats, scores, strict=True):
                 seat.score = score

@@ -1,30 +1,27 @@
 """What the page asks, answered by the same calls as the command line. These run in threads."""
 
 import threading
-from collections.abc import Callable
-from itertools import islice
-from typing import Any
 
+from tingpai._advice.advise import run_advice
 from tingpai._analysis.analyze import analysis_of
+from tingpai._analysis.calls import run_call
 from tingpai._analysis.engine import Plan, Watcher
 from tingpai._analysis.explain import Route, run_comparison, run_explanation
 from tingpai._analysis.settings import Settings
 from tingpai._analysis.study import Study
 from tingpai._errors import TingpaiError
 from tingpai._fields import SEARCH_FIELDS
-from tingpai._messages import say
+from tingpai._opponents.danger import danger
+from tingpai._opponents.profile import profile_for
 from tingpai._position import Position
+from tingpai._render import advice_words
 from tingpai._render.html import render
-from tingpai._review.game import choose_seats, review
-from tingpai._review.grades import Grade, Request
 from tingpai._spelling import address
-from tingpai._web.form import Form, after_draw, read_form, read_tiles
-from tingpai.replay._decisions import Decision, walk
-from tingpai.replay._games import games_in_bytes
+from tingpai._web.failures import failure
+from tingpai._web.form import Answer, Form, after_draw, read_form, read_offer, read_tiles
 
-Answer = dict[str, Any]
 _REMEMBERED = 32
-_MOST_LISTED = 500  # games of an upload
+_ACTIONS_SHOWN = 4  # the rest are folded away
 _studies: dict[tuple[Position, Settings], Study] = {}
 _lock = threading.Lock()
 
@@ -50,15 +47,32 @@ def _options(form: Form) -> dict[str, str]:
 
 def counts(form: Form) -> Answer:
     """The tiles as read, and the table without odds. Needs no search."""
-    found: Answer = {"tiles": read_tiles(form)}
+    tiles, faults = read_tiles(form)
+    found: Answer = {"tiles": tiles}
+    if faults:
+        return found | failure(faults[0])
     try:
         study = Study(*read_form(form), plan=Plan("counts"))
+        read_offer(form, study.position)
     except TingpaiError as error:
-        return found | {"error": str(error), "field": error.field or "hand"}
+        return found | failure(error, "hand")
     return found | {"html": render("results.analysis", analysis_of(study), controls=True)}
 
 
+def advice(form: Form, watcher: Watcher) -> Answer:
+    position, settings = read_form(form)
+    profile = profile_for(None, position.rules.players)
+    found = run_advice(position, profile, settings.effort, *read_offer(form, position), watcher)
+    html = render("served.advice", found, danger(position), _ACTIONS_SHOWN)
+    return {"html": html, "verdict": advice_words.verdict(found)}
+
+
 def odds(form: Form, watcher: Watcher) -> Answer:
+    position, settings = read_form(form)
+    offer, source = read_offer(form, position)
+    if offer:
+        call = run_call(position, offer, source, settings, watcher)
+        return {"html": render("served.call", call), "searched": False}
     analysis = analysis_of(_study(form, watcher))
     return {
         "html": render("served.odds", analysis),
@@ -78,30 +92,3 @@ def routes(form: Form, watcher: Watcher) -> Answer:
 def compare(form: Form, watcher: Watcher) -> Answer:
     found = run_comparison(_study(form, watcher), form.get("first", ""), form.get("second", ""))
     return {"html": render("results.comparison", found)}
-
-
-def replay(data: bytes, choice: Form, progress: Callable[[int, int], None]) -> Answer:
-    """The review of one seat; or the games, and then the seats, to choose from."""
-    games = islice(games_in_bytes(data, ""), _MOST_LISTED)
-    seat, number = choice.get("seat"), choice.get("game", "")
-    if number.isdecimal() and len(number) < 5:
-        games = islice(games, int(number), int(number) + 1)
-    game, labels = None, []
-    for it in games:
-        progress(0, 0)  # an abandoned upload stops here
-        game = game or it
-        labels.append(f"{it.name.strip('/')} {it.fault or ', '.join(it.names)}".strip())
-    if game is None:
-        raise TingpaiError(say("no_such_game", number=number))
-    if len(labels) > 1:
-        return {"games": list(enumerate(labels))}
-    if seat is None:
-        seats = choose_seats([it for it in walk(game.whole()) if isinstance(it, Decision)], None)
-        if len(seats) > 1:
-            return {"seats": list(seats.items())}
-    found = review(game, Request(seat), progress)
-
-    def link(grade: Grade) -> str:
-        return address(grade.decision.position, grade.options)
-
-    return {"html": render("review.report", found, link, game.warnings)}

@@ -7,37 +7,70 @@ from tingpai._analysis.analyze import read_request
 from tingpai._analysis.explain import Explanation, Route
 from tingpai._analysis.settings import Settings
 from tingpai._analysis.waits import kept_tiles
-from tingpai._errors import TingpaiError, blame
+from tingpai._checks import one_of
+from tingpai._errors import PositionError, TingpaiError, blame
 from tingpai._hand import Hand, Meld, read_melds
-from tingpai._position import Position, changed
+from tingpai._messages import say
+from tingpai._opponent import PLACES, read_opponent
+from tingpai._position import Position, changed, must_discard
+from tingpai._render.scenes import meld_data, river_data
 from tingpai._spelling import keywords_in
-from tingpai._tiles import CODE_OF, TILES
+from tingpai._tiles import CODE_OF, TILES, Tile
 
 Form = dict[str, str]
-_TILE_MARKS = {"hand": "[(+", "river": "_*-", "visible": "", "dora_indicators": ""}
+Answer = dict[str, Any]
+_TILE_MARKS = {"hand": "[(+", "river": "_*-", "visible": "", "dora_indicators": "", "offer": ""}
 
 
-def _meld(meld: Meld) -> dict[str, Any]:
-    return {"tiles": list(meld.tiles), "concealed": meld.concealed}
+def number_in(form: Form, name: str) -> int:
+    text = form.get(name) or "0"
+    if not (text.isdecimal() and len(text) < 12):
+        raise TingpaiError(say("bad_request"))
+    return int(text)
 
 
-def read_tiles(form: Form) -> dict[str, Any]:
-    """The tiles of each field, for the picker. The hand may be unfinished."""
-    found: dict[str, Any] = {}
-    field = "melds"
-    try:
-        found["melds"] = list(map(_meld, read_melds(form.get("melds", ""))))
-        for field, marks in _TILE_MARKS.items():
-            spelled = _notation.read(form.get(field, ""), field, marks)
-            found["melds"] += [_meld(Meld._of(*meld)) for meld in spelled.melds]
-            names = [
-                TILES[code] + "-" * (n in spelled.marked["-"])
-                for n, code in enumerate(spelled.codes)
-            ]
-            found[field] = names
-    except TingpaiError as error:
-        raise blame(error, field) from None
-    return found
+def _opponent_tiles(place: str, text: str) -> list[Any]:
+    seat = read_opponent(place, text)
+    norths = [{"tiles": ["4z"], "concealed": False}] * seat.norths
+    return [*river_data(seat), *map(meld_data, seat.melds), *norths]
+
+
+def _field_tiles(field: str, text: str) -> tuple[list[Any], list[Any]]:
+    """What a field shows, and any of the player's own melds that it spells."""
+    if field == "melds":
+        return [], list(map(meld_data, read_melds(text)))
+    if field in PLACES[4]:
+        return _opponent_tiles(field, text), []
+    spelled = _notation.read(text, field, _TILE_MARKS[field])
+    called = spelled.marked["-"]
+    tiles = [TILES[code] + "-" * (at in called) for at, code in enumerate(spelled.codes)]
+    return tiles, [meld_data(Meld._of(*meld)) for meld in spelled.melds]
+
+
+def read_tiles(form: Form) -> tuple[dict[str, Any], list[TingpaiError]]:
+    """The tiles and melds of each field that can be read, for the picker; and the others' faults.
+
+    The hand may be unfinished.
+    """
+    found, faults = dict[str, Any](), []
+    for field in ("melds", *_TILE_MARKS, *PLACES[4]):
+        try:
+            found[field], melds = _field_tiles(field, form.get(field, ""))
+        except TingpaiError as error:
+            faults.append(blame(error, field))
+            continue
+        if "melds" in found:
+            found["melds"] += melds
+    return found, faults
+
+
+def read_offer(form: Form, position: Position) -> tuple[Tile | None, str]:
+    if not form.get("offer", "").strip():
+        return None, "left"
+    if must_discard(position):
+        raise PositionError(say("cannot_call_now", field="offer", count=len(position.hand)))
+    source = one_of("source", form.get("source") or "left", PLACES[position.rules.players])
+    return _notation.read_tile(form["offer"], "offer"), source
 
 
 def read_form(form: Form) -> tuple[Position, Settings]:

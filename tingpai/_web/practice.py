@@ -6,21 +6,26 @@ from typing import Any
 from tingpai._analysis.analyze import run_analysis
 from tingpai._analysis.engine import Watcher
 from tingpai._analysis.settings import Settings
+from tingpai._analysis.waits import kept_tiles, value_of_win
 from tingpai._errors import TingpaiError
 from tingpai._hand import Hand
+from tingpai._language import later, tr, translated
 from tingpai._messages import say
 from tingpai._notation import read_tiles
 from tingpai._position import Position
+from tingpai._render import words
 from tingpai._render.html import render
-from tingpai._render.words import held_apart_from_draw
 from tingpai._review.grades import Grade
 from tingpai._spelling import address
 from tingpai._table.legal import may_tsumo
-from tingpai._tiles import TILES, code_of_id
+from tingpai._tiles import CODE_OF, TILES, code_of_id
 from tingpai._web.form import Form
 from tingpai.replay._decisions import Decision
 
 _TURNS = 18
+_NOTHING = 1e-9
+_REMEMBERED = 200
+_grades: dict[tuple[str, tuple[int, ...]], Grade] = {}
 
 
 def _deal(seed: str, cuts: list[int]) -> Position:
@@ -41,24 +46,85 @@ def _deal(seed: str, cuts: list[int]) -> Position:
     )
 
 
-def _feedback(seed: str, cuts: list[int], watcher: Watcher) -> str:
+def _graded(seed: str, cuts: list[int], watcher: Watcher) -> Grade:
+    """The last of the discards. They are remembered, for the summary at the end."""
+    key = seed, tuple(cuts)
+    if grade := _grades.get(key):
+        return grade
     before = _deal(seed, cuts[:-1])
     decision = Decision(0, 0, len(cuts), "", "", before, TILES[cuts[-1]], False, False, ())
     grade = Grade(decision, run_analysis(before, Settings(), watcher), {})
-    return render("served.feedback", grade, address(before, {}))
+    if len(_grades) > _REMEMBERED:
+        _grades.clear()
+    return _grades.setdefault(key, grade)
+
+
+def _cost(grade: Grade) -> str:
+    """In the first measure that tells the discard from the best; nothing, if none does."""
+    played, best = grade.played, grade.analysis.best
+    for goal, text in (
+        ("win", later("It lowers the chance of a win from {best} to {played}.")),
+        ("tenpai", later("It lowers the chance of tenpai from {best} to {played}.")),
+    ):
+        if (grade.cost(goal) or 0) > _NOTHING:
+            chances = {"best": getattr(best, goal), "played": getattr(played, goal)}
+            return translated(text).format(
+                **{key: words.percent(it) for key, it in chances.items()}
+            )
+    if played.shanten > best.shanten:
+        return tr("It goes back to {shanten}.", shanten=words.shanten_name(played.shanten))
+    if played.K < best.K:
+        return tr("It leaves {played} effective tiles, not {best}.", played=played.K, best=best.K)
+    return ""
+
+
+def _status(position: Position, turn: int) -> str:
+    if turn > _TURNS:
+        return tr("The draws have run out.")
+    if not (may_tsumo(position) and position.hand.drawn):
+        return tr("Turn {turn} of {last}. Choose a discard.", turn=turn, last=_TURNS)
+    drawn = position.hand.drawn
+    value = value_of_win(position, kept_tiles(position, drawn), CODE_OF[drawn], tsumo=True)
+    return tr("Tsumo! {value}", value=words.hand_value(value, "tsumo"))
+
+
+def _summary(grades: list[Grade]) -> str:
+    worst = max(grades, key=lambda it: it.loss)
+    best = tr(
+        "{matched} of {count} discards were the best.",
+        matched=sum(not _cost(it) for it in grades),
+        count=len(grades),
+    )
+    costliest = tr(
+        "The costliest was {tile}, on turn {turn}.",
+        tile=words.tile(worst.played.discard),
+        turn=worst.decision.discard_no,
+    )
+    standing = tr(
+        "The hand ended {shanten}.", shanten=words.shanten_name(grades[-1].played.shanten)
+    )
+    return words.sentences(
+        standing * (len(grades) == _TURNS),
+        best,
+        *[costliest, _cost(worst)] * (worst.loss > _NOTHING),
+    )
 
 
 def practice(form: Form, watcher: Watcher) -> dict[str, Any]:
     seed, cuts = form.get("seed", ""), read_tiles(form.get("cuts", ""), "cuts").codes
-    position = _deal(seed, cuts)
-    won, over = may_tsumo(position), len(cuts) == _TURNS
-    status = f"Turn {len(cuts) + 1} of {_TURNS}. Choose a discard."
-    if over or won:
-        status = "The draws have run out." if over else "Tsumo! The hand is complete."
-    return {
-        "hand": [] if over else [*held_apart_from_draw(position.hand), position.hand.drawn],
-        "finished": won or over,
-        "status": status,
+    position, over = _deal(seed, cuts), len(cuts) == _TURNS
+    answer = {
+        "hand": [] if over else [*words.held_apart_from_draw(position.hand), position.hand.drawn],
+        "finished": over or may_tsumo(position),
+        "status": _status(position, len(cuts) + 1),
         "table": render("served.practice_table", position),
-        "html": _feedback(seed, cuts, watcher) if cuts else "",
+        "html": "",
     }
+    if cuts and form.get("part") != "hand":  # the page shows the new hand before the search ends
+        grade = _graded(seed, cuts, watcher)
+        link = address(grade.decision.position, {})
+        answer["html"] = render("served.feedback", grade, _cost(grade), link)
+        if answer["finished"]:
+            turns = range(1, len(cuts) + 1)
+            answer["summary"] = _summary([_graded(seed, cuts[:turn], watcher) for turn in turns])
+    return answer

@@ -5,8 +5,7 @@ import json
 import socket
 import threading
 import webbrowser
-from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
 from contextlib import suppress
 from importlib.resources import files
 from types import FrameType
@@ -14,103 +13,49 @@ from typing import Any
 
 import uvicorn
 from starlette.applications import Starlette
-from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse, Response, StreamingResponse
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tingpai._errors import TingpaiError
-from tingpai._messages import say
+from tingpai._language import LANGUAGES, speaking, tr
+from tingpai._messages import say, worded
 from tingpai._render.html import study_page, styles
-from tingpai._web import answers
-from tingpai._web.form import Form
+from tingpai._web import answers, problems, uploads
+from tingpai._web.form import Answer, Form
 from tingpai._web.practice import practice
+from tingpai._web.searches import Searches
 
 DEFAULT_PORT = 8734
 LARGEST_FORM, LARGEST_UPLOAD = 20_000, 8 << 20
-RUNNING, WAITING = 2, 6  # searches
-_FILES = ("app.js", "tiles.js", "app.css")
+_FILES = {
+    file.name: file
+    for package in ("tingpai._render", "tingpai._web")
+    for file in files(package).joinpath("static").iterdir()
+}
 _TYPES = {"js": "text/javascript", "css": "text/css"}
-_SEARCHES = {
+_ON_FORMS: dict[str, Callable[..., Answer]] = {
+    "advice": answers.advice,
     "odds": answers.odds,
     "routes": answers.routes,
     "compare": answers.compare,
     "practice": practice,
+    "push-or-fold": problems.push_or_fold,
+}
+_ON_UPLOADS: dict[str, Callable[..., Answer]] = {
+    "contents": uploads.contents,
+    "game": uploads.one_game,
+    "report": uploads.report,
+    "mistake": problems.own_mistake,
+    "review": uploads.self_draw_review,
 }
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'",
-    "X-Content-Type-SearchKeywords": "nosniff",
+    "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
-Report = Callable[..., None]
-
-
-class _Abandoned(Exception):
-    """The page no longer wants this answer."""
-
-
-def _failure(error: TingpaiError) -> answers.Answer:
-    return {"error": str(error), "field": error.field or ""}
-
-
-class Searches:
-    """A few searches at a time, off the event loop. One that loses its reader stops."""
-
-    def __init__(self, closing: threading.Event) -> None:
-        self.closing = closing
-        self.threads = ThreadPoolExecutor(RUNNING)
-        self.open = 0
-
-    def respond(self, work: Callable[[Report], answers.Answer]) -> Response:
-        """Stream JSON lines: any progress, and then the answer."""
-        if self.open >= RUNNING + WAITING:
-            raise HTTPException(429, "too many searches at once; try again in a moment")
-        abandoned, latest = threading.Event(), list[int]()
-
-        def report(*progress: int) -> None:
-            if abandoned.is_set() or self.closing.is_set():
-                raise _Abandoned
-            latest[:] = progress
-
-        def run() -> answers.Answer:
-            try:
-                report()
-                return work(report)
-            except TingpaiError as error:
-                return _failure(error)
-            except _Abandoned:
-                return _failure(TingpaiError(say("server_stopped")))
-
-        # The place is taken here, before another request can be let in, and held until it is done.
-        self.open += 1
-        answer = asyncio.get_running_loop().run_in_executor(self.threads, run)
-        answer.add_done_callback(self._release)
-        return _Watched(_lines(answer, latest), abandoned)
-
-    def _release(self, _: object) -> None:
-        self.open -= 1
-
-
-async def _lines(answer: "asyncio.Future[answers.Answer]", latest: list[int]) -> AsyncIterator[str]:
-    while not (await asyncio.wait([answer], timeout=0.15))[0]:
-        yield json.dumps({"progress": latest}) + "\n"
-    yield json.dumps(answer.result()) + "\n"
-
-
-class _Watched(StreamingResponse):
-    """JSON lines that say when they are no longer read, even if they never began."""
-
-    def __init__(self, lines: AsyncIterator[str], ended: threading.Event) -> None:
-        super().__init__(lines, media_type="application/x-ndjson")
-        self.ended = ended
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        try:
-            await super().__call__(scope, receive, send)
-        finally:
-            self.ended.set()
 
 
 async def _body(request: Request, largest: int) -> bytes:
@@ -118,7 +63,7 @@ async def _body(request: Request, largest: int) -> bytes:
     async for chunk in request.stream():
         body += chunk
         if len(body) > largest:
-            raise HTTPException(413, f"that is larger than the limit of {largest:,} bytes")
+            raise HTTPException(413, say("upload_too_large", largest=largest))
     return bytes(body)
 
 
@@ -127,7 +72,7 @@ async def _form(request: Request) -> Form:
         form = json.loads(await _body(request, LARGEST_FORM))
         if isinstance(form, dict) and all(isinstance(value, str) for value in form.values()):
             return form
-    raise HTTPException(400, "the request is not a JSON object of texts")
+    raise HTTPException(400, say("bad_request"))
 
 
 async def _file(request: Request) -> Response:
@@ -137,32 +82,35 @@ async def _file(request: Request) -> Response:
     if asked == "style.css":
         return Response(styles(), media_type="text/css", headers=_HEADERS)
     if asked not in _FILES:
-        raise HTTPException(404, "there is no such page")
-    content = files("tingpai._web").joinpath(asked).read_bytes()
-    return Response(content, media_type=_TYPES[asked.rpartition(".")[2]], headers=_HEADERS)
+        raise HTTPException(404, say("no_such_route"))
+    kind = _TYPES.get(asked.rpartition(".")[2])
+    return Response(_FILES[asked].read_bytes(), media_type=kind, headers=_HEADERS)
 
 
 async def _api(request: Request) -> Response:
-    name, searches = request.path_params["name"], request.app.state.searches
-    response: Response
-    if name == "review":
+    name = request.path_params["name"]
+    searches: Searches = request.app.state.searches
+    if name in _ON_UPLOADS:
         data, choice = await _body(request, LARGEST_UPLOAD), dict(request.query_params)
-        response = searches.respond(lambda report: answers.replay(data, choice, report))
-    elif name in _SEARCHES:
+        return searches.respond(lambda report: _ON_UPLOADS[name](data, choice, report))
+    if name in _ON_FORMS:
         form = await _form(request)
-        response = searches.respond(lambda report: _SEARCHES[name](form, report))
-    elif name == "counts":
-        try:
-            response = JSONResponse(answers.counts(await _form(request)))
-        except TingpaiError as error:
-            response = JSONResponse(_failure(error))
-    else:
-        raise HTTPException(404, "there is no such route")
-    return response
+        return searches.respond(lambda report: _ON_FORMS[name](form, report))
+    if name != "counts":
+        raise HTTPException(404, say("no_such_route"))
+    return JSONResponse(answers.counts(await _form(request)))
+
+
+def _language_of(request: Request) -> str:
+    """The address's; or for the page itself, the first of the browser's that we speak."""
+    wanted = [request.query_params.get("lang", "")]
+    if request.url.path == "/":
+        wanted += [it.strip()[:2] for it in request.headers.get("accept-language", "").split(",")]
+    return next((code for code in wanted if code in LANGUAGES), "en")
 
 
 async def _refusal(request: Request, error: Any) -> Response:
-    return JSONResponse({"error": error.detail, "field": ""}, error.status_code)
+    return JSONResponse({"error": worded(error.detail), "field": ""}, error.status_code)
 
 
 async def _nobody_listens(request: Request, error: Any) -> Response:
@@ -184,12 +132,14 @@ def make_app(port: int, closing: threading.Event) -> ASGIApp:
 
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
         # Another site must not reach this server, by its own name or from its own page.
-        headers = Headers(scope=scope)
+        request = Request(scope)
+        headers = request.headers
         host = headers.get("host")
         own = host in hosts and headers.get("origin", f"http://{host}") == f"http://{host}"
-        refusal = JSONResponse({"error": "only the local page may ask", "field": ""}, 403)
+        refusal = JSONResponse({"error": say("foreign_request"), "field": ""}, 403)
         try:
-            await (app if own else refusal)(scope, receive, send)
+            with speaking(_language_of(request) if own else "en"):
+                await (app if own else refusal)(scope, receive, send)
         except asyncio.CancelledError:
             if not closing.is_set():  # an upload cut off by Ctrl-C is no fault
                 raise
@@ -222,7 +172,7 @@ def run(port: int | None, open_page: bool) -> None:
     with _listen(port) as listener:
         port = listener.getsockname()[1]
         address = f"http://127.0.0.1:{port}/"
-        print(f"Serving at {address} (Ctrl-C stops it)", flush=True)
+        print(tr("Serving at {address} (Ctrl-C stops it)", address=address), flush=True)
         if open_page:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         closing = threading.Event()

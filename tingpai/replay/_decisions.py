@@ -83,7 +83,24 @@ class CallDecision:
         return f"<CallDecision {self.name} seat={self.seat} {self.offer} {self.action}>"
 
 
-Choice = Decision | CallDecision
+@dataclass(frozen=True)
+class KanDecision:
+    """A kan or a north that a seat made on its own turn. It is not public."""
+
+    round: int
+    seat: int
+    name: str
+    player: str
+    position: Position
+    action: str
+    """`kan` or `north`."""
+    kind: int
+    result: Result | None = None
+    game: int = 0
+
+
+Choice = Decision | CallDecision | KanDecision
+_OWN_MELDS = {"conceal_kan": "kan", "add_kan": "kan", "north": "north"}
 
 
 def _decision(table: Table, act: Act) -> Decision | None:
@@ -107,6 +124,17 @@ def _decision(table: Table, act: Act) -> Decision | None:
         any(other.riichi_at is not None for other in position.opponents),
         tuple([tuple(other.river) for other in table.seats]),
     )
+
+
+def _kan_decision(table: Table, act: Act) -> KanDecision | None:
+    if not (table.playing and table.holding) or act.seat != table.turn:
+        return None
+    seat, player = table.seats[act.seat], table.name_of(act.seat)
+    if seat.hand is None:
+        return None
+    name, position = f"{table.round_name}:{len(seat.river) + 1}", position_of(table, act.seat)
+    made = _OWN_MELDS[act.type], KIND_OF[act.tile or 0]
+    return KanDecision(table.rounds - 1, act.seat, name, player, position, *made)
 
 
 def _offers(table: Table, act: Act) -> Iterator[CallDecision]:
@@ -149,7 +177,8 @@ def _with_results(choices: list[Choice], table: Table, game: int) -> list[Choice
 def walk(
     events: Iterable[Event], with_calls: bool = False, table: Table | None = None, game: int = 0
 ) -> Iterator[Choice]:
-    """A round's choices come once it has ended, and the table is still as it ended."""
+    """A round's choices come once it has ended, and the table is still as it ended. `with_calls`
+    adds the offers, and the kans and norths."""
     table = table or Table()
     choices, offers = list[Choice](), list[CallDecision]()
     try:
@@ -158,7 +187,9 @@ def walk(
                 yield from _with_results(choices, table, game)
                 choices, offers = [], []
             discard = event if isinstance(event, Act) and event.type == "discard" else None
-            decision = discard and _decision(table, discard)
+            decision: Choice | None = discard and _decision(table, discard)
+            if with_calls and isinstance(event, Act) and event.type in _OWN_MELDS:
+                decision = _kan_decision(table, event)
             table.apply(event)
             if offers and (settled := _settled(offers, table, event)) is not None:
                 choices, offers = choices + settled, []

@@ -119,7 +119,7 @@ def games_in_file(path: FilePath) -> Iterator[Game]:
         )
 
 
-def list_files(paths: Iterable[FilePath], leave_out: Path | None = None) -> list[str]:
+def list_files(paths: Iterable[FilePath], *leave_out: Path | None) -> list[str]:
     """The paths, each once, with folders opened at every depth. System litter is passed over."""
     found: dict[str, str] = {}
     given = [os.fspath(path) for path in paths]
@@ -131,7 +131,8 @@ def list_files(paths: Iterable[FilePath], leave_out: Path | None = None) -> list
         ]
         for file in inside if os.path.isdir(path) else [path]:
             found.setdefault(os.path.realpath(file), file)
-    found.pop(os.path.realpath(leave_out) if leave_out else "", None)
+    for output in filter(None, leave_out):
+        found.pop(os.path.realpath(output), None)
     if not found:
         raise ReplayError(say("no_files", paths=", ".join(given)))
     return list(found.values())

@@ -96,7 +96,8 @@ def _settlement(event: Fields, kind: str) -> Iterator[Event]:
         yield NoWinner(payments, tenpai, event.get("reason") in _TRIPLE_RON)
     elif kind == "reach_accepted" and seat is not None and seat < 4:
         yield Act("accept", seat)
-    if scores := points_of(event.get("scores")):
+    scores = points_of(event.get("scores"))
+    if scores or kind == "end_game":
         yield Scores(scores, final=kind == "end_game")
 
 

@@ -1,0 +1,69 @@
+"""Every text that people are shown. Run this file to bring the catalogues up to date."""
+
+import ast
+
+from babel.messages.catalog import Catalog
+from babel.messages.extract import extract_from_dir
+from babel.messages.pofile import read_po, write_po
+from mahjong.hand_calculating.yaku_config import YakuConfig
+from support import ROOT
+
+from tingpai._cli import COMMANDS, build
+from tingpai._cli.language import reword_help
+from tingpai._fields import FIELDS
+from tingpai._kernel.reading import REASONS
+from tingpai._messages.english import ENGLISH
+
+PATHS = {code: ROOT / f"tingpai/_locale/{code}/LC_MESSAGES/tingpai.po" for code in ("ja", "zh")}
+_MARKERS = {"tr": None, "later": None, "trn": (1, 2)}
+_SYSTEM_ERRORS = (
+    *("No such file or directory", "Permission denied", "Is a directory", "Not a directory"),
+    *("No space left on device", "Address already in use"),
+)
+
+
+def _python(file, markers, comment_tags, options):
+    """Babel's own extractor does not look inside f-strings before Python 3.12."""
+    for node in ast.walk(ast.parse(file.read())):
+        if isinstance(node, ast.Call) and getattr(node.func, "id", None) in markers:
+            texts = [it.value if isinstance(it, ast.Constant) else None for it in node.args]
+            yield node.lineno, node.func.id, tuple(texts), []
+
+
+def texts():
+    """As a template for the catalogues."""
+    sources = [("**.py", _python), ("**/templates/*.html", "jinja2")]
+    strict = {"**/templates/*.html": {"silent": "false"}}
+    found = extract_from_dir(
+        ROOT / "tingpai", sources, strict, _MARKERS, directory_filter=lambda _: True
+    )
+    marked = [text for _, _, text, *_ in found]
+    yaku = [it.name for it in vars(YakuConfig()).values() if hasattr(it, "name")]
+    in_help = []
+    reword_help(build(COMMANDS), lambda text: in_help.append(text) or text)
+    labels = [text for it in FIELDS.values() for text in (it.label, it.help)]
+    template = Catalog()
+    for text in (
+        *marked,
+        *REASONS,
+        *yaku,
+        *labels,
+        *in_help,
+        *ENGLISH.values(),
+        *_SYSTEM_ERRORS,
+    ):
+        template.add(text)
+    return template
+
+
+def read(code):
+    with PATHS[code].open("rb") as file:
+        return read_po(file)
+
+
+if __name__ == "__main__":
+    for code, path in PATHS.items():
+        catalogue = read(code)
+        catalogue.update(texts(), no_fuzzy_matching=True, update_creation_date=False)
+        with path.open("wb") as file:
+            write_po(file, catalogue, width=100, ignore_obsolete=True)

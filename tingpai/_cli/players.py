@@ -1,0 +1,143 @@
+"""The commands on players over many games: `stats` and `report`."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tingpai._checks import quote
+from tingpai._cli.options import Force, Html, Jobs, Json, ProfileFile, ReviewEffort, Scheduler
+from tingpai._cli.output import complain, print_blocks, print_json, progress_bar
+from tingpai._cli.replays import warn_of
+from tingpai._cli.saving import (
+    STANDARD_OUTPUT,
+    check_apart,
+    check_target,
+    is_page,
+    opening_of,
+    save_text,
+)
+from tingpai._errors import TingpaiError
+from tingpai._language import tr
+from tingpai._messages import say
+
+_STATS_OPENINGS = b'{"schema": 1, "games": ', b"player,players,games,"
+
+
+def stats(
+    paths: Annotated[
+        list[str], typer.Argument(metavar="LOGS...", help="Logs, or archives or folders of them.")
+    ],
+    player: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Only this player; may be repeated.")
+    ] = None,
+    as_json: Json = False,
+    csv: Annotated[bool, typer.Option("--csv", help="Print a row for each player.")] = False,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write JSON or CSV here.")
+    ] = None,
+    force: Force = False,
+) -> None:
+    """Count each player's places, wins, deal-ins, riichi and calls. There is no search.
+
+    \b
+    Examples:
+      tingpai stats logs/
+      tingpai stats 2019.zip --csv --output players.csv
+    """
+    from tingpai._render.spreadsheet import EXCEL_MARK, as_rows
+    from tingpai._review.statistics import COLUMNS, Statistics
+    from tingpai.replay._games import games_in, list_files
+
+    if csv and as_json:
+        raise TingpaiError(say("json_or_csv"))
+    check_apart(paths, output)
+    check_target(output, lambda path: opening_of(path).startswith(_STATS_OPENINGS), force)
+    found, failed = Statistics(player), 0
+    with progress_bar(tr("Games"), None) as progress:
+        for count, game in enumerate(games_in(list_files(paths, output)), 1):
+            progress(count)
+            warn_of(game)
+            try:
+                found.add_game(game)
+            except TingpaiError as error:
+                failed += 1
+                complain(say("at", where=game.name, cause=error.args[0]))
+    if not found.games:
+        if failed:
+            raise typer.Exit(2)
+        raise TingpaiError(say("player_nowhere", player=quote(", ".join(player or ()))))
+    if csv or as_json or output:
+        as_csv = csv or (not as_json and output is not None and output.suffix.lower() == ".csv")
+        mark = EXCEL_MARK * (as_csv and output not in (None, STANDARD_OUTPUT))
+        text = as_rows(COLUMNS, found.rows()) if as_csv else json.dumps(found.to_dict()) + "\n"
+        save_text(output, mark + text) if output else sys.stdout.write(text)
+    else:
+        from tingpai._render.reports import show_statistics
+
+        print_blocks(show_statistics(found))
+    raise typer.Exit(int(failed > 0))
+
+
+def report(
+    paths: Annotated[
+        list[str], typer.Argument(metavar="LOGS...", help="Logs, or reviews saved with --output.")
+    ],
+    player: Annotated[str, typer.Option(metavar="NAME", help="A name, or a seat from 0 to 3.")],
+    html: Html = None,
+    problems: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save the worst positions, to practise.")
+    ] = None,
+    as_json: Json = False,
+    effort: ReviewEffort = None,
+    profile: ProfileFile = None,
+    force: Force = False,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
+) -> None:
+    """Show what one player keeps getting wrong, over many games.
+
+    \b
+    Example:
+      tingpai report logs/ --player Me --jobs 2 --html report.html --problems problems.json
+    """
+    from tingpai._opponents.profile import read_profile
+    from tingpai._render import html as pages
+    from tingpai._render.report_json import report_record
+    from tingpai._render.reports import show_report
+    from tingpai._review.appearances import Finder
+    from tingpai._review.grades import Request
+    from tingpai._review.problems import FORMAT, problems_of
+    from tingpai._review.report import Report
+    from tingpai._runs.jobs import run_all
+    from tingpai.replay._games import list_files
+
+    request = Request(None, "score", effort, True, read_profile(profile) if profile else None)
+    request.check()
+    check_apart(paths, html, problems)
+    check_target(html, is_page, force)
+    check_target(problems, lambda path: FORMAT.encode() in opening_of(path), force)
+    finder, found, failed = Finder(player, request), Report(player), 0
+    work = finder.in_files(list_files(paths, html, problems))
+    with progress_bar(tr("Games"), None) as progress:
+        for name, appearances in run_all(work, jobs, scheduler):
+            if isinstance(appearances, TingpaiError):
+                failed += 1
+                complain(say("at", where=name, cause=appearances.args[0]))
+                continue
+            for appearance in appearances:
+                found.add(appearance)
+            progress(found.games)
+    if not found.games:
+        raise finder.not_found()
+    if finder.absent:
+        complain(say("games_skipped", count=finder.absent, player=player))
+    if html:
+        save_text(html, pages.report_page(found))
+    if problems:
+        save_text(problems, json.dumps(problems_of(found)) + "\n")
+    if STANDARD_OUTPUT not in (html, problems):
+        print_json(report_record(found)) if as_json else print_blocks(show_report(found))
+    raise typer.Exit(int(failed > 0))

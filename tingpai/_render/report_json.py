@@ -1,0 +1,33 @@
+"""A player's report as JSON."""
+
+from typing import Any
+
+from tingpai._render.review_json import choice_record
+from tingpai._results import SCHEMA
+from tingpai._review.report import Report
+
+
+def report_record(report: Report) -> dict[str, Any]:
+    whole = report.whole
+    return {
+        "schema": SCHEMA,
+        "player": report.player,
+        "games": report.games,
+        "rounds": whole.rounds,
+        "choices": report.choices,
+        "rating": whole.rating,
+        "rating_interval": report.rating_interval(),
+        "statistics": report.statistics.rows(),
+        "kinds": [
+            {"kind": kind, "mistakes": report.mistakes[kind], "lost": lost}
+            for kind, lost in whole.lost.items()
+        ],
+        "trend": [
+            {"date": it.date, "rounds": it.rounds, "rating": it.rating, **it.lost}
+            for it in report.trend(report.games)
+        ],
+        "worst": {
+            kind: [{"file": file, **choice_record(it)} for file, it in mistakes]
+            for kind, mistakes in report.worst.items()
+        },
+    }

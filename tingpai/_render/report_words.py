@@ -1,0 +1,58 @@
+"""A player's report in words, shared by the terminal and the pages."""
+
+from pathlib import PurePath
+
+from tingpai._language import tr, trn
+from tingpai._render import verdict_words, words
+from tingpai._review.report import Period, Report
+
+
+def games_text(games: int) -> str:
+    return trn(
+        "{n:,} game; under each figure is its 95% interval.",
+        "{n:,} games; under each figure is its 95% interval.",
+        games,
+    )
+
+
+def summary_text(report: Report) -> str:
+    whole, interval = report.whole, report.rating_interval()
+    rating = verdict_words.rating_text(whole.rating)
+    if interval:
+        rating += f" ({'-'.join(map(verdict_words.rating_text, interval))})"
+    lost = sum(whole.lost.values())
+    parts = [
+        tr("Rating {rating}.", rating=rating),
+        verdict_words.loss_text(report.mistakes.total(), report.choices, lost, whole.rounds),
+    ]
+    for kind in report.kinds()[:1]:
+        name, meaning = verdict_words.kind_name(kind), verdict_words.kind_meaning(kind)
+        parts.append(tr("The costliest kind is {kind} ({meaning}).", kind=name, meaning=meaning))
+    return words.sentences(*parts)
+
+
+def kind_rows(report: Report) -> list[tuple[str, ...]]:
+    """The name, count, points a round, share of all, and meaning of each kind."""
+    whole = report.whole
+    return [
+        (
+            verdict_words.kind_name(kind),
+            f"{report.mistakes[kind]:,}",
+            words.points(whole.lost[kind] / max(whole.rounds, 1)),
+            words.percent(whole.lost[kind] / (sum(whole.lost.values()) or 1), 0),
+            verdict_words.kind_meaning(kind),
+        )
+        for kind in report.kinds()
+    ]
+
+
+def span(period: Period) -> str:
+    return str(period.first) if period.first == period.last else f"{period.first}-{period.last}"
+
+
+def file_name(file: str) -> str:
+    return words.printable(PurePath(file).name)
+
+
+def worst_title(kind: str) -> str:
+    return tr("The worst: {kind}", kind=verdict_words.kind_name(kind))

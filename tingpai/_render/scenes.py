@@ -1,0 +1,197 @@
+"""A table, and a review's steps, as data for the page's scripts to draw, with all its words."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from tingpai._advice.results import Action
+from tingpai._hand import Meld
+from tingpai._language import tr
+from tingpai._opponent import Opponent
+from tingpai._opponents.watching import tiles_left_of
+from tingpai._position import Position, called_places
+from tingpai._render import verdict_words, words
+from tingpai._review.judging import TableReview
+from tingpai._review.rating import SeatVerdicts
+from tingpai._review.rounds import Round
+from tingpai._review.verdicts import Verdict
+from tingpai._spelling import address
+from tingpai._table.views import SeatView
+from tingpai._tiles import NORTH, TILES
+
+Data = dict[str, Any]
+# Which side of the board each seat has, in turn order from the player's own.
+_SIDES = {4: ("own", "right", "across", "left"), 3: ("own", "right", "left")}
+
+
+def meld_data(meld: Meld) -> Data:
+    return {"tiles": list(meld.tiles), "concealed": meld.concealed}
+
+
+def river_data(seat: Opponent | SeatView) -> list[str]:
+    """Each tile with its marks, as the notation has them."""
+    return [
+        tile
+        + "_" * any(seat.tsumogiri[at : at + 1])
+        + "*" * (at == seat.riichi_at)
+        + "-" * (at in seat.called)
+        for at, tile in enumerate(seat.river)
+    ]
+
+
+def _seat(seat: Opponent | SeatView, side: str, wind: str, score: int | None) -> Data:
+    norths = [{"tiles": [TILES[NORTH]] * seat.norths, "concealed": False}] * bool(seat.norths)
+    return {
+        "side": side,
+        "wind": words.wind(wind),
+        "dealer": wind == "E",
+        "score": "" if score is None else words.points(score),
+        "riichi": seat.riichi_at is not None,
+        "river": river_data(seat),
+        "melds": [*map(meld_data, seat.melds), *norths],
+        "held": 13 - 3 * len(seat.melds),
+    }
+
+
+def _board(seats: list[Data], title: str, left: int, sticks: int, shown: Sequence[str]) -> Data:
+    wall = tr("{count} left", count=left)
+    return {"seats": seats, "title": title, "wall": wall, "sticks": sticks, "indicators": shown}
+
+
+def position_scene(position: Position, title: str = "", own_riichi_at: int | None = None) -> Data:
+    """What the player can see."""
+    players, first = position.rules.players, "ESWN".index(position.seat_wind)
+    declared = own_riichi_at if position.riichi else None
+    own = Opponent(
+        "", position.river, (), declared, position.melds, position.norths, called_places(position)
+    )
+    scores = position.scores or [None] * players
+    seats = [
+        _seat(it, _SIDES[players][step], "ESWN"[(first + step) % players], scores[step])
+        for step, it in enumerate((own, *position.opponents))
+    ]
+    seats[0] |= {"hand": words.held_apart_from_draw(position.hand), "drawn": position.hand.drawn}
+    title = title or tr("{wind} round", wind=words.wind(position.round_wind))
+    return _board(
+        seats,
+        words.sentence(title),
+        tiles_left_of(position),
+        position.sticks,
+        position.dora_indicators,
+    )
+
+
+def verdict_scene(verdict: Verdict, own_riichi_at: int | None = None) -> Data:
+    title = verdict.name and words.round_name(verdict.name.partition(":")[0])
+    scene = position_scene(verdict.position, title, own_riichi_at)
+    for seat in scene["seats"]:
+        seat["offers"] = seat["side"] == verdict.source
+    return scene
+
+
+def _ending_scene(it: Round, viewer: int) -> Data:
+    view, seats = it.end, []
+    players, outcome = len(view.seats), view.outcome
+    for step, side in enumerate(_SIDES[players]):
+        number = (viewer + step) % players
+        seat, won = view.seats[number], bool(outcome and number in outcome.winners)
+        drawn, hand = it.winning_tile if won else None, seat.hand and list(seat.hand)
+        if hand and drawn in hand and outcome and outcome.loser is None:
+            hand.remove(drawn)
+        shown = won or bool(outcome and outcome.tenpai and outcome.tenpai[number])
+        seats.append(
+            _seat(seat, side, "ESWN"[(number - view.dealer) % players], seat.score)
+            | {"hand": hand, "drawn": drawn, "shown": shown}
+            | {"offers": bool(outcome and outcome.loser == number)}
+        )
+    return _board(
+        seats, words.round_name(it.name), view.tiles_left, view.sticks, view.dora_indicators
+    )
+
+
+def action_data(action: Action) -> Data:
+    return {
+        "type": "" if action.type == "discard" else words.action_type(action.type),
+        "meld": list(action.meld.tiles) if action.meld else [],
+        "discard": action.discard,
+    }
+
+
+def _row(action: Action, verdict: Verdict) -> Data:
+    chances = words.percent(action.win, 1), words.risk(action.danger)
+    cells = [action.shanten, action.K, *chances, words.change("score", action.net)]
+    return action_data(action) | {"cells": cells, "played": action is verdict.played}
+
+
+def verdict_address(verdict: Verdict) -> str:
+    offered = {"offer": verdict.offer, "source": verdict.source} if verdict.offer else {}
+    return address(verdict.position, offered)
+
+
+def verdict_data(verdict: Verdict) -> Data:
+    label = verdict_words.grade_name(verdict.grade)
+    if verdict.kind:
+        label = tr(
+            "mistake: {kind}, loses {points}",
+            kind=verdict_words.kind_name(verdict.kind),
+            points=words.points(verdict.loss),
+        )
+    return {
+        "grade": verdict.grade,
+        "label": words.sentence(label),
+        "text": words.sentences(verdict_words.why(verdict), verdict_words.last_round_note(verdict)),
+        "rows": [_row(it, verdict) for it in verdict.actions],
+        "address": verdict_address(verdict),
+    }
+
+
+def _ending_data(review: TableReview, seat: SeatVerdicts, number: int) -> Data:
+    it = review.rounds[number]
+    return {
+        "grade": "ending",
+        "label": verdict_words.round_result(it),
+        "text": verdict_words.deal_in_text(review, seat, number),
+        "rows": [],
+    }
+
+
+def _round_steps(review: TableReview, seat: SeatVerdicts, number: int) -> Iterator[Data]:
+    it, players = review.rounds[number], review.players
+    for verdict in (each for each in seat.verdicts if each.round == number):
+        scene = verdict_scene(verdict, it.end.seats[seat.seat].riichi_at)
+        hands = it.hands[min(len(verdict.position.order), len(it.hands) - 1)]
+        for step, other in enumerate(scene["seats"][1:], 1):
+            other["hand"] = hands[(seat.seat + step) % players]
+        where = [tr("turn {turn}", turn=verdict.turn), words.offered(verdict.offer, verdict.source)]
+        heading = words.listed([scene["title"], *filter(None, where)])
+        yield {"heading": heading, "scene": scene, **verdict_data(verdict)}
+    heading = words.round_name(it.name)
+    yield {
+        "heading": heading,
+        "scene": _ending_scene(it, seat.seat),
+        **_ending_data(review, seat, number),
+    }
+
+
+def seat_steps(review: TableReview, seat: SeatVerdicts) -> Data:
+    """Each choice, and each round's end."""
+    view, players = review.rounds[0].start, review.players
+    return {
+        "seat": seat.seat,
+        "names": [
+            verdict_words.seat_name(view, (seat.seat + it) % players) for it in range(players)
+        ],
+        "steps": [
+            step | {"round": number}
+            for number in range(len(review.rounds))
+            for step in _round_steps(review, seat, number)
+        ],
+    }
+
+
+def step_of(seat: SeatVerdicts, verdict: Verdict) -> int:
+    """Its place among `seat_steps`: each earlier round has one more, for its end."""
+    return next(at for at, it in enumerate(seat.verdicts) if it is verdict) + verdict.round
+
+
+def ending_step(seat: SeatVerdicts, number: int) -> int:
+    return sum(it.round <= number for it in seat.verdicts) + number

@@ -1,0 +1,29 @@
+"""The few words that the page's scripts put together themselves. They fill in the fields."""
+
+from typing import Any
+
+from tingpai._language import later, translated
+from tingpai._render import words
+from tingpai._tiles import NAMES
+
+_WORDS = {
+    "add": later("Add {tile}"),
+    "remove": later("Remove {tile}"),
+    "discard": later("Discard {tile}"),
+    "into": later("Tiles go to: {field}"),
+    "entered": later("{count} of 13 tiles so far. For a short hand as it is, press Analyze."),
+    "searching": later("Searching…"),
+    "noServer": later("The server does not answer. Is `tingpai serve` still running?"),
+    "tooLarge": later("The files are larger than {size} MB; use `tingpai report` for these."),
+    "unreadable": later("The browser could not read {name}."),
+    "forgotten": later("This browser no longer holds those files. Open them again."),
+    "allGames": later("All {count} games: a report"),
+    "whose": later("Whose play?"),
+    "score": later("{right} of {done} without a mistake"),
+    "again": later("Try again"),
+}
+
+
+def script_words() -> dict[str, Any]:
+    found: dict[str, Any] = {key: translated(text) for key, text in _WORDS.items()}
+    return found | {"tiles": {name: words.tile(name) for name in NAMES}}

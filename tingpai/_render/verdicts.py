@@ -1,0 +1,92 @@
+"""A review at a real table, in the terminal."""
+
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from tingpai._language import tr
+from tingpai._render import verdict_words, words
+from tingpai._render.advice import actions_table
+from tingpai._render.advice_words import action_name
+from tingpai._render.terminal import Blocks, add_row, heading, table
+from tingpai._review.judging import TableReview
+from tingpai._review.rating import SeatVerdicts
+from tingpai._review.verdicts import Verdict
+
+_IN_FULL = 10  # mistakes of a seat
+
+
+def show_verdict(verdict: Verdict, where: str = "") -> Blocks:
+    """All that a player needs to see the position: its hand, dora, turn and threats."""
+    mark = verdict_words.grade_name(verdict.grade)
+    if verdict.kind:
+        mark = f"{verdict_words.kind_name(verdict.kind)} {words.change('score', -verdict.loss)}"
+    name = f"{where} {verdict.name}".strip()
+    style = "bold red" if verdict.kind else "bold"
+    yield Text.assemble((name, "bold"), "  ", (mark, style), "  ", verdict_words.situation(verdict))
+    drawn = verdict.position.hand.drawn
+    arrived = words.offered(verdict.offer, verdict.source) or (
+        drawn and tr("drew {tile}", tile=words.tile(drawn))
+    )
+    played = tr("played: {action}", action=action_name(verdict.played)) if verdict.played else ""
+    shown = f"{words.hand(verdict.position)}   {words.listed(filter(None, (arrived, played)))}"
+    said = words.sentences(verdict_words.why(verdict), verdict_words.last_round_note(verdict))
+    for line in filter(None, (shown, said)):
+        yield Padding(Text(line), (0, 0, 0, 2), expand=False)
+
+
+def _rounds(review: TableReview, seat: SeatVerdicts) -> Table:
+    made = table(f"<{tr('Round')}", tr("Scores, own first"), tr("Change"), f"< {tr('Result')}")
+    made.columns[1].no_wrap = True
+    for number, it in enumerate(review.rounds):
+        scores = [each.score for each in it.start.seats]
+        before, after = scores[seat.seat], it.end.seats[seat.seat].score
+        change = None if before is None or after is None else after - before
+        shown = " ".join(f"{words.points(x):>6}" for x in scores[seat.seat :] + scores[: seat.seat])
+        result = filter(
+            None, (verdict_words.round_result(it), verdict_words.deal_in_text(review, seat, number))
+        )
+        add_row(made, it.name, shown, words.change("score", change), " " + "\n ".join(result))
+    return made
+
+
+def _show_seat(review: TableReview, seat: SeatVerdicts) -> Blocks:
+    yield Text(verdict_words.seat_title(seat.seat, seat.player), "bold")
+    rating = tr("Rating {rating}.", rating=verdict_words.rating_text(seat.rating))
+    yield Text(words.sentences(rating, verdict_words.summary_text(seat)))
+    kinds = sorted(seat.by_kind().items(), key=lambda it: -it[1][1])
+    if listed := [
+        f"{verdict_words.kind_name(it)} {words.points(lost)} ({n})" for it, (n, lost) in kinds if n
+    ]:
+        yield Text(tr("By kind: {kinds}.", kinds=words.listed(listed)))
+    yield Text()
+    yield _rounds(review, seat)
+    if seat.mistakes:
+        yield heading(tr("Mistakes, the largest first"))
+    for verdict in seat.mistakes[:_IN_FULL]:
+        yield from show_verdict(verdict)
+    if rest := [it.name for it in seat.mistakes[_IN_FULL:]]:
+        names = " ".join(rest)
+        yield Text(tr("Smaller: {names}", names=names))
+    fatal = [review.fatal_choice(seat, number) for number in range(len(review.rounds))]
+    if others := [it for it in fatal if it and it not in seat.mistakes[:_IN_FULL]]:
+        yield heading(tr("The last choice before each other deal-in"))
+    for verdict in others:
+        yield from show_verdict(verdict)
+    yield Text()
+
+
+def show_table_review(review: TableReview) -> Blocks:
+    for seat in review.seats:
+        yield from _show_seat(review, seat)
+    hint = tr("--at NAME ranks every action of one choice.")
+    yield Text(
+        words.sentences(verdict_words.scale_text(), verdict_words.method_text(), hint), "dim"
+    )
+
+
+def show_choice(verdict: Verdict) -> Blocks:
+    yield from show_verdict(verdict)
+    yield Text()
+    yield actions_table(verdict.actions, verdict.played)
+    yield Text()

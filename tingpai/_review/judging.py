@@ -1,0 +1,133 @@
+"""Review a game at a real table: every discard, riichi, call and kan, by `advise`."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+
+from tingpai._advice.advise import run_advice
+from tingpai._advice.results import Action
+from tingpai._messages import say
+from tingpai._opponents.profile import profile_for
+from tingpai._review.game import Progress, choose_seats
+from tingpai._review.grades import Request
+from tingpai._review.rating import SeatVerdicts
+from tingpai._review.rounds import Round, rounds_of
+from tingpai._review.tally import tally_game
+from tingpai._review.verdicts import Verdict
+from tingpai._spelling import command_line
+from tingpai.replay._decisions import CallDecision, Choice, Decision, walk
+from tingpai.replay._games import Game
+
+TABLE_ASSUMPTIONS = (say("review_at_table"), say("profile_estimate"), say("net_points"))
+_SECOND_LOOK = 0.5  # of its margin: a loss this large at `quick` is weighed again at `normal`
+
+
+@dataclass(frozen=True)
+class TableReview:
+    file: str
+    game: str
+    """The id of its content."""
+    request: Request
+    rounds: list[Round]
+    seats: list[SeatVerdicts]
+
+    @property
+    def players(self) -> int:
+        return len(self.rounds[0].start.seats)
+
+    @property
+    def date(self) -> str | None:
+        return self.rounds[0].start.date
+
+    def fatal_choice(self, seat: SeatVerdicts, number: int) -> Verdict | None:
+        """If the seat dealt in that round, the last choice that it had: in riichi, the riichi."""
+        outcome = self.rounds[number].end.outcome
+        if not outcome or outcome.loser != seat.seat:
+            return None
+        own = [it for it in seat.verdicts if it.round == number]
+        return next((it for it in reversed(own) if it.grade != "forced"), None)
+
+    def deal_in(self, seat: SeatVerdicts, number: int) -> str | None:
+        """`mistake`, if a mistake ran the risk; or else `bad_luck`."""
+        fatal = self.fatal_choice(seat, number)
+        if fatal is None:
+            return None
+        if not (fatal.kind and fatal.played):
+            return "bad_luck"
+        frozen = fatal.played.type == "riichi" and fatal.best.type != "riichi"
+        return "mistake" if frozen or fatal.played.danger > fatal.best.danger else "bad_luck"
+
+
+def _was_played(choice: Choice) -> Callable[[Action], bool]:
+    if isinstance(choice, Decision):
+        played = "riichi" if choice.declares_riichi else "discard", choice.discarded
+        return lambda it: (it.type, it.discard) == played
+    if isinstance(choice, CallDecision):
+        return lambda it: (it.type, it.meld) == (choice.action, choice.meld)
+    return lambda it: (
+        it.type == choice.action and (not it.meld or it.meld.tiles[0].kind == choice.kind)
+    )
+
+
+def judge(choice: Choice, request: Request, last_round: bool = False) -> Verdict:
+    position = choice.position
+    profile = profile_for(request.profile, position.rules.players)
+    offer, source = (
+        (choice.offer, choice.source) if isinstance(choice, CallDecision) else (None, None)
+    )
+
+    def at_effort(effort: str) -> Verdict:
+        actions = run_advice(position, profile, effort, offer, source or "left").actions
+        played = next(filter(_was_played(choice), actions), None)
+        moment = choice.name, choice.round, choice.seat
+        return Verdict(*moment, position, offer, source, actions, played, last_round, effort)
+
+    first = at_effort(request.effort or "quick")
+    doubtful = not request.effort and first.loss > _SECOND_LOOK * first.margin
+    return at_effort("normal") if doubtful else first
+
+
+def review_at_table(
+    game: Game,
+    request: Request,
+    progress: Progress | None = None,
+    seats: Iterable[int] | None = None,
+) -> TableReview:
+    """`seats`, if given, stands for the request's."""
+    request.check()
+    choices = list(walk(game.whole(), with_calls=True))
+    discards = [it for it in choices if isinstance(it, Decision)]
+    names = choose_seats(discards, request.seat if seats is None else None)
+    verdicts: dict[int, list[Verdict]] = {it: [] for it in names if seats is None or it in seats}
+    choices, rounds = [it for it in choices if it.seat in verdicts], rounds_of(game.events)
+    for done, choice in enumerate(choices, 1):
+        verdicts[choice.seat].append(judge(choice, request, rounds[choice.round].is_last))
+        if progress:
+            progress(done, len(choices))
+    tallies = tally_game(game.events)
+    summed = [
+        SeatVerdicts(
+            seat,
+            names[seat],
+            len({it.round for it in own}),
+            sum(it.grade in ("best", "fine", "mistake") for it in own),
+            own,
+            tallies[seat],
+        )
+        for seat, own in verdicts.items()
+    ]
+    return TableReview(game.name, game.id, request, rounds, summed)
+
+
+def judge_at(game: Game, decision: Decision, request: Request) -> list[Verdict]:
+    """The verdicts on a discard, and on the calls and kans that bear its name."""
+    last = rounds_of(game.events)[decision.round].is_last
+    moment = decision.round, decision.seat, decision.name
+    choices = (it for it in walk(game.events, True) if (it.round, it.seat, it.name) == moment)
+    closely = replace(request, effort=request.effort or "normal")
+    return [judge(it, closely, last) for it in choices]
+
+
+def command_for(verdict: Verdict) -> str:
+    """The command that gives the advice behind a verdict."""
+    offered = {"offer": verdict.offer, "from": verdict.source} if verdict.offer else {}
+    return command_line(verdict.position, "advise", **offered, effort=verdict.effort)

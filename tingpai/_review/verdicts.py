@@ -1,0 +1,106 @@
+"""One choice set against the advice: best, fine, or a mistake of some kind."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from tingpai._advice.results import Action
+from tingpai._position import Position
+from tingpai._tiles import Tile
+
+KINDS = ("shape", "value", "riichi", "call", "push", "fold")
+# A loss is trusted only past the model's error: a floor, in points, and a share of all that the two
+# actions trade against each other, since each part of a net may be off by about that much.
+_LEAST_LOSS = 100
+_PART_ERROR = 0.15
+_FAR, _FAR_ERROR = 3, 0.1  # from this shanten, shapes are told apart only to this share of the wins
+_PUT_OFF = 0.4  # of the wins: the model does not see that a kan can still be made later
+_GIVING_UP = 0.8  # less than this share of the chance of a win
+_THREAT = 0.02  # the danger of a tile from which avoiding it is defence
+
+
+def gains(best: Action, other: Action) -> dict[str, float]:
+    """What `best` gains in each part of the net."""
+    return {name: part - getattr(other.parts, name) for name, part in vars(best.parts).items()}
+
+
+def mean_win(action: Action) -> float:
+    return action.parts.wins / action.win if action.win else 0.0
+
+
+def wins_more_often(best: Action, other: Action) -> bool:
+    """Whether the chance of a win brings more of the gain than its size does."""
+    by_chance = (best.win - other.win) * mean_win(other)
+    return by_chance >= (mean_win(best) - mean_win(other)) * best.win or not other.win
+
+
+@dataclass(frozen=True)
+class Verdict:
+    name: str
+    round: int
+    seat: int
+    position: Position
+    offer: Tile | None
+    source: str | None
+    actions: tuple[Action, ...]
+    """Best first."""
+    played: Action | None
+    """None for a move that Tenhou's rules would not allow."""
+    last_round: bool = False
+    effort: str = "normal"
+
+    @property
+    def best(self) -> Action:
+        return self.actions[0]
+
+    @property
+    def turn(self) -> int:
+        return len(self.position.river) + 1
+
+    @property
+    def loss(self) -> float:
+        """In net points, whether or not it can be trusted."""
+        return max(0.0, self.best.net - self.played.net) if self.played else 0.0
+
+    @property
+    def margin(self) -> float:
+        best, played = self.best, self.played or self.best
+        margin = _LEAST_LOSS + _PART_ERROR * sum(map(abs, gains(best, played).values()))
+        if best.type in ("kan", "north") and not self.offer:
+            margin += _PUT_OFF * best.parts.wins
+        return margin + _FAR_ERROR * best.parts.wins * (best.shanten == played.shanten >= _FAR)
+
+    @cached_property
+    def grade(self) -> str:
+        """`best`, `fine`, `mistake`, `forced` or `not_evaluated`."""
+        if self.played is None:
+            return "not_evaluated"
+        if len(self.actions) == 1:
+            return "forced"
+        if self.played == self.best:
+            return "best"
+        return "mistake" if self.loss > self.margin else "fine"
+
+    @cached_property
+    def kind(self) -> str | None:
+        """Of a mistake: one of KINDS. `push` and `fold` name what the player did."""
+        best, played = self.best, self.played
+        if self.grade != "mistake" or played is None:
+            return None
+        types = {best.type, played.type}
+        if "win" in types:
+            return "value"
+        if self.offer or types & {"kan", "north"}:
+            return "call"
+        gained = gains(best, played)
+        for_safety = 2 * gained["deal_ins"] > sum(gained.values())
+        riskier = played.danger - best.danger
+        if len(types) == 2 and best.shanten == played.shanten and abs(riskier) < _THREAT:
+            return "riichi"
+        if for_safety or riskier >= 2 * _THREAT:
+            return "push"
+        gave_up = played.win < _GIVING_UP * best.win or gained["draw"] > gained["wins"]
+        if gave_up and best.danger >= _THREAT and -riskier >= best.danger / 3:
+            return "fold"
+        return (
+            "shape" if played.shanten > best.shanten or wins_more_often(best, played) else "value"
+        )

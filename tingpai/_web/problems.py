@@ -1,0 +1,80 @@
+"""Problems with one move to make: push or fold from our self-play, and a player's own mistakes."""
+
+import json
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+
+from tingpai._advice.advise import run_advice
+from tingpai._advice.results import Action
+from tingpai._checks import quote
+from tingpai._errors import TingpaiError
+from tingpai._language import tr
+from tingpai._messages import say
+from tingpai._opponents.profile import profile_for
+from tingpai._position import Position
+from tingpai._render import scenes, words
+from tingpai._render.advice_words import action_name
+from tingpai._review.problems import read_problems
+from tingpai._review.verdicts import Verdict
+from tingpai._text import decode
+from tingpai._web.form import Answer, Form, number_in
+from tingpai._web.uploads import files_in
+
+Watcher = Callable[..., None]
+
+
+@cache
+def _shipped() -> list[str]:
+    """Positions under a riichi, from `python -m benchmarks problems`."""
+    return files("tingpai._web").joinpath("push-or-fold.jsonl").read_text("utf-8").splitlines()
+
+
+def _key(action: Action) -> str:
+    """As the address names a move. A call's discard is not part of the question."""
+    return f"{action.type} {action.meld or action.discard or ''}".strip()
+
+
+def _posed(problem: Verdict, asked: Form, watcher: Watcher) -> Answer:
+    """The table and its moves; and once one is given, the verdict on it."""
+    position, source = problem.position, problem.source or "left"
+    profile = profile_for(None, position.rules.players)
+    actions = run_advice(position, profile, "normal", problem.offer, source, watcher).actions
+    moves = {_key(it): it for it in sorted(actions, key=_key)}
+    answer: Answer = {
+        "scene": scenes.verdict_scene(problem),
+        "moves": [{"key": key, **scenes.action_data(it)} for key, it in moves.items()],
+    }
+    if given := asked.get("answer"):
+        if given not in moves:
+            raise TingpaiError(say("no_such_answer", answer=quote(given)))
+        answer["verdict"] = scenes.verdict_data(
+            replace(problem, actions=actions, played=moves[given])
+        )
+        if problem.played:
+            before = tr("In the game: {action}.", action=action_name(problem.played))
+            answer["verdict"]["text"] = words.sentences(answer["verdict"]["text"], before)
+    return answer
+
+
+def push_or_fold(form: Form, watcher: Watcher) -> Answer:
+    stored = json.loads(_shipped()[number_in(form, "problem") % len(_shipped())])
+    problem = Verdict(stored.pop("name"), 0, 0, Position(**stored), None, None, (), None)
+    return _posed(problem, form, watcher) | {"question": tr("Push or fold? Choose a discard.")}
+
+
+def own_mistake(body: bytes, choice: Form, watcher: Watcher) -> Answer:
+    problems = [it for file in files_in(body) for it in read_problems(decode(file.data))]
+    number = number_in(choice, "problem")
+    if number >= len(problems):
+        raise TingpaiError(say("no_such_problem", number=number + 1))
+    problem = problems[number].verdict
+    count = tr("Problem {number} of {count}.", number=number + 1, count=len(problems))
+    offered = words.offered(problem.offer, problem.source)
+    question = tr("{offer}: call or pass?", offer=offered) if offered else tr("Choose a move.")
+    last = number + 1 == len(problems)
+    return _posed(problem, choice, watcher) | {
+        "question": words.sentences(count, question),
+        "last": last,
+    }

@@ -1,0 +1,156 @@
+// The form that a position is entered in, by typing and by clicking.
+import { ask } from "./api.js";
+import { make, tiles } from "./dom.js";
+import { $, button, keepingFocus, say, sentence, tileName } from "./page.js";
+import { buildPicker, tileButton } from "./picker.js";
+import {
+  adding,
+  FIELDS,
+  handSize,
+  removing,
+  runOf,
+  targetOf,
+  tilesFor,
+  wayOf,
+  waysOf,
+} from "./placing.js";
+import { change, fieldsOf, go, state } from "./state.js";
+import { isMeld, sorted } from "./tiles.js";
+
+const form = $("position");
+const inputs = [...form.elements].filter((input) => input.name);
+const rowOf = (field) => form.querySelector(`[data-field="${field}"]`);
+
+export const positionOf = (fields) =>
+  Object.fromEntries(
+    inputs.filter(({ name }) => fields[name]).map(({ name }) => [name, fields[name]]),
+  );
+
+// `draft` marks a position as still being entered, so that a half of a hand is not analyzed.
+function edit(changes, replace) {
+  const { from, cut: _cut, tick: _tick, ...fields } = state();
+  // What a step into a draw has set belongs to that hand, and not to the next.
+  const base = from && "hand" in changes ? fieldsOf(from) : { ...fields, from };
+  const draft = "hand" in changes || "melds" in changes ? "1" : fields.draft;
+  go({ ...base, ...changes, draft }, { replace });
+}
+
+// Clicks wait their turn, each for the reading of the text that the one before has left.
+let clicks = Promise.resolve();
+function afterReading(changesFor) {
+  clicks = clicks.then(async () => {
+    for (;;) {
+      const asked = JSON.stringify(positionOf(state()));
+      const { tiles: placed } = await ask("counts", JSON.parse(asked));
+      if (asked !== JSON.stringify(positionOf(state()))) continue;
+      const changes = placed && changesFor(state(), placed);
+      return changes && edit(changes, handSize(placed) < 13 && Boolean(state().draft));
+    }
+  });
+}
+
+const picker = buildPicker($("picker"), (name) => {
+  const { into, way } = state(); // as they were at the click
+  afterReading((fields, placed) => adding(name, { ...fields, into, way }, placed));
+});
+
+function drawRack(field, items = []) {
+  const rack = rowOf(field).querySelector(".rack");
+  const shown = field === "hand" ? sorted(items) : items;
+  if (rack.dataset.shows === JSON.stringify(shown)) return;
+  rack.dataset.shows = JSON.stringify(shown);
+  const buttons = shown.map((item, place) => {
+    const names = isMeld(item) ? item.tiles : [item];
+    const remove = () => afterReading((_, placed) => removing(field, item, place, placed));
+    const made = tileButton(names, say("remove", { tile: names.map(tileName).join("") }), remove);
+    made.classList.toggle("meld", isMeld(item));
+    made.classList.toggle("concealed", Boolean(item.concealed));
+    return made;
+  });
+  const hadFocus = rack.contains(document.activeElement);
+  keepingFocus(rack, () => rack.replaceChildren(...buttons));
+  if (hadFocus && !buttons.length) rowOf(field).querySelector(".target").focus();
+}
+
+export function drawPlaced(fields, placed) {
+  for (const field of FIELDS) drawRack(field, placed[field]);
+  for (const it of picker) it.setAttribute("aria-disabled", !tilesFor(it.value, fields, placed));
+}
+
+// Settings are folded away, so each that is not at its default is also shown where it can be undone.
+function drawChips(fields) {
+  const chips = inputs
+    .filter((input) => !FIELDS.includes(input.name) && fields[input.name] && input.value)
+    .map((input) => {
+      const value = input.selectedOptions?.[0].text ?? input.value;
+      const text = `${input.labels[0].querySelector("span").textContent}: ${value}`;
+      const chip = button("chip", () => edit({ [input.name]: "" }), make("span", "", text), "×");
+      chip.setAttribute("aria-label", say("remove", { tile: text }));
+      return chip;
+    });
+  const shows = chips.map((chip) => chip.textContent).join();
+  if ($("chips").dataset.shows === shows) return;
+  $("chips").dataset.shows = shows;
+  keepingFocus(form.querySelector(".buttons"), () => $("chips").replaceChildren(...chips));
+}
+
+export function drawForm(fields) {
+  for (const input of inputs) {
+    if (input.value !== (fields[input.name] ?? "")) input.value = fields[input.name] ?? "";
+    if (input.selectedIndex < 0) input.value = ""; // a default, spelled out
+  }
+  for (const field of FIELDS) {
+    rowOf(field)
+      .querySelector(".target")
+      .setAttribute("aria-pressed", field === targetOf(fields));
+  }
+  const field = rowOf(targetOf(fields)).querySelector(".target").textContent;
+  $("into").replaceChildren(say("into", { field }), " ", tiles(runOf(fields), "small"));
+  for (const it of $("ways").querySelectorAll("button")) {
+    it.hidden = !waysOf(fields).includes(it.dataset.way);
+    it.setAttribute("aria-current", it.dataset.way === wayOf(fields));
+  }
+  drawChips(fields);
+}
+
+export function showFieldError({ error, field } = {}) {
+  const input = error && (form.elements[field] ?? form.elements.hand);
+  const old = form.querySelector(".error");
+  if (old && input?.ariaInvalid && old.textContent === sentence(error)) return;
+  old?.remove();
+  for (const it of inputs) it.removeAttribute("aria-invalid");
+  if (!error) return;
+  const note = make("p", "error", sentence(error));
+  note.setAttribute("role", "alert");
+  input.setAttribute("aria-invalid", "true");
+  for (const fold of form.querySelectorAll("details")) fold.open ||= fold.contains(input);
+  input.closest(".field, .settings").append(note);
+}
+
+function aimAt(row) {
+  const into = row?.dataset.field;
+  if (!into || into === targetOf(state())) return;
+  change({ into: into === "hand" ? "" : into, way: "", run: "" }, { replace: true });
+}
+
+// A run of keystrokes in one field is one step of the history.
+let typingIn = null;
+form.addEventListener("input", ({ target }) => {
+  edit({ [target.name]: target.value }, typingIn === target);
+  typingIn = target.matches("input") ? target : null;
+});
+form.addEventListener("focusin", ({ target }) => {
+  typingIn = null;
+  if (target.matches(".field input")) aimAt(target.closest(".field"));
+});
+form.addEventListener("click", ({ target }) => {
+  if (target.matches(".target")) aimAt(target.closest(".field"));
+  if (target.dataset.way) change({ way: target.dataset.way, run: "" }, { replace: true });
+});
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  typingIn = null;
+  change({ draft: "" }, { replace: true });
+});
+$("clear").addEventListener("click", () => go({}));
+$("table").open = matchMedia("(min-width: 900px)").matches;

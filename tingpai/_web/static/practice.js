@@ -1,0 +1,39 @@
+// Practising efficiency. The state is the `seed` of a wall, and the `cuts` made so far.
+import { ask, cancelAllBut } from "./api.js";
+import { $, fill, keepingFocus, say, showFailure, tileName } from "./page.js";
+import { tileButton } from "./picker.js";
+import { go, thisDrawing } from "./state.js";
+
+export const randomSeed = () => String(Math.floor(Math.random() * 1e9));
+const deal = (replace) => go({ view: "practice", seed: randomSeed() }, { replace });
+
+function drawHand({ hand, finished, status, table }, seed, cuts) {
+  $("turn").textContent = status;
+  const buttons = hand.map((name) => {
+    // A tile belongs to the hand that it was drawn in, and the second half of a double click is not a move.
+    const cut = ({ detail }) =>
+      finished || detail > 1 || go({ view: "practice", seed, cuts: cuts + name });
+    return tileButton([name], say("discard", { tile: tileName(name) }), cut);
+  });
+  keepingFocus($("dealt"), () => $("dealt").replaceChildren(...buttons));
+  fill("practice-table", table);
+}
+
+export async function showEfficiency({ seed, cuts = "" }) {
+  if (!seed) return deal(true);
+  const isWanted = thisDrawing();
+  cancelAllBut("hand", "practice");
+  $("feedback").classList.add("stale");
+  $("summary").textContent = "";
+  const dealt = await ask("practice", { seed, cuts, part: "hand" }, { channel: "hand" });
+  if (!isWanted()) return;
+  if (dealt.error) return showFailure(dealt);
+  drawHand(dealt, seed, cuts);
+  const graded = await ask("practice", { seed, cuts });
+  if (!isWanted()) return;
+  if (graded.error) return showFailure(graded);
+  fill("feedback", graded.html);
+  $("summary").textContent = graded.summary ?? "";
+}
+
+$("deal").addEventListener("click", () => deal(false));

@@ -1,0 +1,148 @@
+"""What the page asks of files that a user has dropped. These run in threads."""
+
+import io
+import json
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from tingpai._errors import LimitError, TingpaiError
+from tingpai._language import tr
+from tingpai._messages import say, worded
+from tingpai._render import scenes, verdict_words, words
+from tingpai._render.html import render
+from tingpai._review.appearances import Finder
+from tingpai._review.game import choose_seats, review
+from tingpai._review.grades import Grade, Request
+from tingpai._review.judging import review_at_table
+from tingpai._review.problems import FORMAT, problems_of, read_problems
+from tingpai._review.report import Appearance, Report
+from tingpai._spelling import address
+from tingpai._text import decode
+from tingpai._web.form import Answer, Form, number_in
+from tingpai.replay._containers import is_litter
+from tingpai.replay._decisions import Decision, walk
+from tingpai.replay._games import Game, games_in_bytes
+
+Progress = Callable[[int, int], None]
+MOST_GAMES = 500
+_MOST_PLAYERS, _MOST_FAULTS = 8, 5  # that are listed
+
+
+class File(NamedTuple):
+    name: str
+    data: bytes
+
+
+def files_in(body: bytes) -> list[File]:
+    """A line of JSON lists each file's name and size, and their bytes follow."""
+    line, _, rest = body.partition(b"\n")
+    stream = io.BytesIO(rest)
+    try:
+        listed = [File(str(name)[:200], stream.read(size)) for name, size in json.loads(line)]
+    except (ValueError, TypeError, OverflowError, RecursionError):
+        raise TingpaiError(say("bad_request")) from None
+    return [it for it in listed if not is_litter(tuple(it.name.split("/")))] or listed
+
+
+def _games(files: list[File], progress: Progress) -> Iterator[Game]:
+    games = (game for it in files for game in games_in_bytes(it.data, it.name))
+    for count, game in enumerate(games):
+        progress(0, 0)  # an abandoned upload stops here
+        if count == MOST_GAMES:
+            raise LimitError(say("many_games", most=MOST_GAMES))
+        yield game
+
+
+def _seats(game: Game) -> dict[int, str]:
+    return choose_seats([it for it in walk(game.whole()) if isinstance(it, Decision)], None)
+
+
+def _fault(name: str, error: TingpaiError) -> str:
+    return worded(say("at", where=name, cause=error))
+
+
+def contents(body: bytes, choice: Form, progress: Progress) -> Answer:
+    """A set of problems; or the games with their seats, and the players with their games."""
+    files = files_in(body)
+    if len(files) == 1 and FORMAT.encode() in files[0].data[:200].replace(b"\0", b""):
+        return {"problems": len(read_problems(decode(files[0].data)))}
+    games, faults, players = [], [], Counter[str]()
+    for number, game in enumerate(_games(files, progress)):
+        try:
+            seats = _seats(game)
+        except TingpaiError as error:
+            faults.append(_fault(game.name, error))
+            continue
+        players.update({name or str(seat) for seat, name in seats.items()})
+        titles = [(seat, verdict_words.seat_title(seat, name)) for seat, name in seats.items()]
+        games.append({"number": number, "name": words.printable(game.name), "seats": titles})
+    if not games:
+        raise TingpaiError(faults[0] if faults else say("empty_archive"))
+    listed = [
+        (name, f"{words.printable(name)} ({n})") for name, n in players.most_common(_MOST_PLAYERS)
+    ]
+    skipped = tr("Left out: {faults}", faults=" / ".join(faults[:_MOST_FAULTS])) if faults else ""
+    title = (
+        words.printable(files[0].name) if len(files) == 1 else tr("{count} files", count=len(files))
+    )
+    return {"title": title, "games": games, "players": listed, "skipped": skipped}
+
+
+def one_game(body: bytes, choice: Form, progress: Progress) -> Answer:
+    number = number_in(choice, "game")
+    game = next(islice(_games(files_in(body), progress), number, None), None)
+    if game is None:
+        raise TingpaiError(say("no_such_game", number=number))
+    found = review_at_table(game, Request(choice.get("seat", ""), at_table=True), progress)
+    (seat,) = found.seats
+    own = Report(seat.player)
+    own.add(Appearance(game.name, game.id, found.date, found.players, seat))
+    return {
+        "html": render("viewer.review", found, seat, linked=True),
+        "steps": scenes.seat_steps(found, seat),
+        "problems": problems_of(own),
+        "skipped": " ".join(map(worded, game.warnings)),
+    }
+
+
+def report(body: bytes, choice: Form, progress: Progress) -> Answer:
+    player = choice.get("player", "")
+    finder, found = Finder(player, Request(at_table=True)), Report(player)
+    work = list(finder.in_games(_games(files_in(body), progress)))
+    for done, (_, job) in enumerate(work):
+        progress(done, len(work))
+        with suppress(TingpaiError):  # `contents` has named the games that cannot be read
+            for appearance in [] if isinstance(job, TingpaiError) else job():
+                found.add(appearance)
+    if not found.games:
+        raise finder.not_found()
+    html = render("report.report", found, scenes.verdict_address)
+    return {"html": html, "problems": problems_of(found)}
+
+
+def self_draw_review(data: bytes, choice: Form, progress: Progress) -> Answer:
+    """The released route, for one bare file: a seat's review; or the games or seats to choose."""
+    games = islice(games_in_bytes(data, ""), MOST_GAMES)
+    seat, number = choice.get("seat"), choice.get("game", "")
+    if number.isdecimal() and len(number) < 5:
+        games = islice(games, int(number), int(number) + 1)
+    game, labels = None, []
+    for it in games:
+        progress(0, 0)
+        game = game or it
+        labels.append(f"{it.name.strip('/')} {it.fault or ', '.join(it.names)}".strip())
+    if game is None:
+        raise TingpaiError(say("no_such_game", number=number))
+    if len(labels) > 1:
+        return {"games": list(enumerate(labels))}
+    if seat is None and len(seats := _seats(game)) > 1:
+        return {"seats": list(seats.items())}
+
+    def link(grade: Grade) -> str:
+        return address(grade.decision.position, grade.options)
+
+    found = review(game, Request(seat), progress)
+    return {"html": render("review.report", found, link, game.warnings)}
