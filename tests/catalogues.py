@@ -7,6 +7,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 from mahjong.hand_calculating.yaku_config import YakuConfig
 from support import ROOT
+from typer.main import get_command
 
 from tingpai._cli import COMMANDS, build
 from tingpai._cli.language import reword_help
@@ -40,7 +41,7 @@ def texts():
     marked = [text for _, _, text, *_ in found]
     yaku = [it.name for it in vars(YakuConfig()).values() if hasattr(it, "name")]
     in_help = []
-    reword_help(build(COMMANDS), lambda text: in_help.append(text) or text)
+    reword_help(get_command(build(COMMANDS)), lambda text: in_help.append(text) or text)
     labels = [text for it in FIELDS.values() for text in (it.label, it.help)]
     template = Catalog()
     for text in (

@@ -95,3 +95,10 @@ def run(*arguments, stdin=b"", **environment):
         check=False,
     )
     return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+def english_in(text):
+    """Words in Latin letters, apart from flags, code, tile notation and proper names."""
+    text = re.sub(r"`[^`]*`|--[a-z-]+|[0-9]+[mpsz]", " ", text)
+    names = {"tingpai", "mjai", "mjlog", "tenhou", "net", "Dask", "example", "game", "jsonl"}
+    return set(re.findall(r"[A-Za-z][a-z]{2,}", text)) - names

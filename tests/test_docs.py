@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from support import FIXTURES, ROOT, run
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def text_of(page):
@@ -45,9 +45,10 @@ def test_commands(page, tmp_path):
     assert (done.returncode, done.stderr) == (0, b"")
 
 
-def test_the_readme_shows_real_output():
-    (shown,) = re.findall(r"```text\n(.*?)\n\.\.\.\n```", text_of(PAGES[0]), re.S)
-    assert run("222567m34p33667s1z")[1].startswith(shown)
+@pytest.mark.parametrize(("name", "code"), [("", "en"), (".ja", "ja"), (".zh", "zh")])
+def test_the_readme_shows_real_output(name, code):
+    (shown,) = re.findall(r"```text\n(.*?)\n\.\.\.\n```", text_of(ROOT / f"README{name}.md"), re.S)
+    assert run("222567m34p33667s1z", "--lang", code)[1].startswith(shown)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

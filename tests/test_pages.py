@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from support import FIXTURES, ROOT, names_of, run
+from support import FIXTURES, ROOT, english_in, names_of, run
 
 import tingpai
 
@@ -374,6 +374,36 @@ def test_saved_pages(page, tmp_path, size):
     saved(HAND)
     expect(page.locator("tr.best")).to_contain_text(f"{tingpai.analyze(HAND).best.win:.2%}")
     assert fits(page)
+
+
+@pytest.mark.parametrize("code", ["ja", "zh"])
+def test_no_english_is_left_in_any_view(browser, server, tmp_path, code):
+    def check(ready):
+        expect(page.locator(ready).first).to_be_visible()
+        labels = "[...document.querySelectorAll('[aria-label], [title]')]"
+        hidden = page.evaluate(f"{labels}.map((it) => `${{it.ariaLabel ?? ''}} ${{it.title ?? ''}}`)")
+        assert english_in(" ".join([page.locator("main").text_content(), *hidden])) == set()
+
+    with browser.new_context(locale=f"{code}-XX") as context:
+        page = context.new_page()
+        page.goto(f"{server}?hand=222567m345p33667s&left=1z9m5s*&draws=5")
+        check("#detail .chart")
+        page.goto(f"{server}?hand={HAND}&tiles_left=99")
+        check(".settings .error")
+        drop(page, EXAMPLE)
+        page.locator("#seats button").first.click()
+        check("#report .board")
+        page.goto(f"{server}?view=practice&seed=18&cuts=1m")
+        check("#feedback .cost")
+        page.goto(f"{server}?view=practice&mode=defence")
+        page.locator(".own-hand button").first.click()
+        check("#problem .label")
+        page.locator("#language").select_option("en")
+        expect(page.locator("#next-problem")).to_have_text("Next problem")
+        saved = tmp_path / "report.html"
+        run("report", EXAMPLE, "--player", 0, "--effort", "quick", "--html", saved, "--lang", code)
+        page.goto(saved.as_uri())
+        check(".trend")
 
 
 def test_results_show_as_tiles_in_a_notebook(page):

@@ -88,6 +88,17 @@ def run_advice(
     return Advice(position, offer, source if offer else None, model, tuple(actions))
 
 
+def held_dama(position: Position, profile: Profile, effort: str, discard: Tile | None) -> Action:
+    """A tenpai discard, if the hand then stays dama until it changes. In the advice, the same
+    discard may be followed by riichi on the very next turn."""
+    scales = Scales(position, profile, None)
+    for attempt in efforts_from(effort):
+        with suppress(OutOfWork):
+            found = scales.discards(position, scales.after_discard, attempt, 0, holds_dama=True)
+            return next(it for it in found if it.discard == discard)
+    raise AssertionError("the least effort has no limit")
+
+
 def advise(
     hand: PositionInput,
     offer: str | None = None,

@@ -134,6 +134,7 @@ class Scales:
         effort: str,
         shanten: int,
         risked: Tile | None = None,
+        holds_dama: bool = False,
     ) -> Iterator[Action]:
         """Each discard of a hand, and riichi with it; or the one action of a waiting hand.
 
@@ -153,7 +154,7 @@ class Scales:
                 if tile
                 else (-1, suji_kinds(river))
             )
-            found = search.weigh(code, suji, reach.level, outlined, reach.lasting)
+            found = search.weigh(code, suji, reach.level, outlined, reach.lasting, holds_dama)
             if found is None:
                 raise OutOfWork
             dama, riichi, folds, chis, pons = found
@@ -172,7 +173,7 @@ class Scales:
                 chi=_kinds(chis),
                 pon=_kinds(pons),
             )
-            if tile and row.shanten == 0 and may_declare(position):
+            if tile and row.shanten == 0 and may_declare(position) and not holds_dama:
                 yield self._action("riichi", row, riichi, tile)
 
     def passing(self, before: int, effort: str, shanten: int) -> Action:

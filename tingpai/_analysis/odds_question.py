@@ -148,7 +148,7 @@ def answer(question: Question) -> dict[str, Any]:
         "until": question.until,
         "opening": question.opening,
         "unwanted": question.unwanted,
-        "assumptions": [str(FIXED_K)],
+        "assumptions": [FIXED_K],
         **details,
     }
     if question.attempts is not None:

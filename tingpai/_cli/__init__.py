@@ -5,9 +5,10 @@ import os
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
+from typer.main import get_command
 
 from tingpai._cli import hands, hosts, odds, opponents, players, replays, tables
 from tingpai._cli.language import run_translated, take_language, with_lang_flag
@@ -70,20 +71,20 @@ def _with_command(arguments: list[str]) -> list[str]:
     return arguments if mistyped else ["analyze", *arguments]
 
 
-def build(names: Iterable[str]) -> Any:
+def build(names: Iterable[str]) -> typer.Typer:
     """The parser, with only these commands: building them all would slow the start of each."""
     app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None)
     app.callback(context_settings=_SETTINGS)(_tingpai)
     for name in names:
         app.command(name, context_settings=_SETTINGS)(with_lang_flag(COMMANDS[name]))
-    return typer.main.get_command(app)
+    return app
 
 
 def _run(arguments: list[str]) -> None:
-    parser = build([arguments[0]] if arguments[0] in COMMANDS else COMMANDS)
+    app = build([arguments[0]] if arguments[0] in COMMANDS else COMMANDS)
     # Typer expands wildcards on Windows only where it takes the arguments itself.
     sys.argv[1:] = arguments
-    parser(prog_name="tingpai") if language() == "en" else run_translated(parser)
+    app(prog_name="tingpai") if language() == "en" else run_translated(get_command(app))
 
 
 def main() -> None:

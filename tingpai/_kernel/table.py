@@ -132,9 +132,11 @@ class TableSearch(Sketcher):
         level: cython.int,
         outlined: cython.int,
         lasting: cython.bint,
+        holds_dama: cython.bint = False,
     ) -> tuple[list[float], list[float], bool, int, int] | None:
         """What follows a discard that has not dealt in, or None if a limit was reached: the lanes
-        without riichi and with it, whether it folds next, and the kinds to chi and to pon."""
+        without riichi and with it, whether it folds next, and the kinds to chi and to pon. With
+        `holds_dama`, this hand never declares, though one that it changes into may."""
         move = cython.declare(Move)
         verdict = cython.declare(Verdict)
         folding = cython.declare(Worth[40])
@@ -153,9 +155,12 @@ class TableSearch(Sketcher):
                 self.stack,
             )
             fold_values(cython.address(self.course), move.hand, folding)
+            may_declare: cython.bint = self.course.may_declare
+            self.course.may_declare &= not holds_dama
             play_through(
                 cython.address(self.course), self.stack, folding, values, cython.address(verdict)
             )
+            self.course.may_declare = may_declare
         if not self.finished():
             return None
         return lanes(verdict.dama), lanes(verdict.riichi), verdict.folds, verdict.chis, verdict.pons

@@ -97,7 +97,7 @@ def _why_value(best: Action, played: Action) -> str:
 def _why_riichi(best: Action, played: Action) -> str:
     if best.type == "riichi":
         return tr(
-            "{best} is worth its stick: it wins {best_win} for about {best_value}, and waiting "
+            "{best} is worth its stick: it wins {best_win} for about {best_value}, and dama "
             "wins {played_win} for {played_value}.",
             **_figures(best, played),
         )

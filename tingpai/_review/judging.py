@@ -1,9 +1,9 @@
 """Review a game at a real table: every discard, riichi, call and kan, by `advise`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from tingpai._advice.advise import run_advice
+from tingpai._advice.advise import held_dama, run_advice
 from tingpai._advice.results import Action
 from tingpai._messages import say
 from tingpai._opponents.profile import profile_for
@@ -68,7 +68,17 @@ def _was_played(choice: Choice) -> Callable[[Action], bool]:
     )
 
 
-def judge(choice: Choice, request: Request, last_round: bool = False) -> Verdict:
+def _withholds_riichi(best: Action, played: Action | None) -> bool:
+    return best.type == "riichi" and bool(
+        played and (played.type, played.shanten) == ("discard", 0)
+    )
+
+
+def judge(
+    choice: Choice, request: Request, last_round: bool = False, charged: bool = False
+) -> Verdict:
+    """Putting riichi off for one turn costs little, but a player who does so means to stay dama,
+    and is judged on that: once in a round, unless it has been `charged` already."""
     position = choice.position
     profile = profile_for(request.profile, position.rules.players)
     offer, source = (
@@ -78,12 +88,28 @@ def judge(choice: Choice, request: Request, last_round: bool = False) -> Verdict
     def at_effort(effort: str) -> Verdict:
         actions = run_advice(position, profile, effort, offer, source or "left").actions
         played = next(filter(_was_played(choice), actions), None)
+        if played and not charged and _withholds_riichi(actions[0], played):
+            others = [it for it in actions if it is not played]
+            played = held_dama(position, profile, effort, played.discard)
+            actions = tuple(sorted([*others, played], key=lambda it: -it.net))
         moment = choice.name, choice.round, choice.seat
         return Verdict(*moment, position, offer, source, actions, played, last_round, effort)
 
     first = at_effort(request.effort or "quick")
     doubtful = not request.effort and first.loss > _SECOND_LOOK * first.margin
     return at_effort("normal") if doubtful else first
+
+
+def _judge_all(
+    choices: Iterable[Choice], request: Request, rounds: list[Round]
+) -> Iterator[Verdict]:
+    charged = set[tuple[int, int]]()
+    for choice in choices:
+        turn = choice.round, choice.seat
+        verdict = judge(choice, request, rounds[choice.round].is_last, turn in charged)
+        if verdict.kind and _withholds_riichi(verdict.best, verdict.played):
+            charged.add(turn)
+        yield verdict
 
 
 def review_at_table(
@@ -99,8 +125,8 @@ def review_at_table(
     names = choose_seats(discards, request.seat if seats is None else None)
     verdicts: dict[int, list[Verdict]] = {it: [] for it in names if seats is None or it in seats}
     choices, rounds = [it for it in choices if it.seat in verdicts], rounds_of(game.events)
-    for done, choice in enumerate(choices, 1):
-        verdicts[choice.seat].append(judge(choice, request, rounds[choice.round].is_last))
+    for done, verdict in enumerate(_judge_all(choices, request, rounds), 1):
+        verdicts[verdict.seat].append(verdict)
         if progress:
             progress(done, len(choices))
     tallies = tally_game(game.events)
@@ -120,11 +146,11 @@ def review_at_table(
 
 def judge_at(game: Game, decision: Decision, request: Request) -> list[Verdict]:
     """The verdicts on a discard, and on the calls and kans that bear its name."""
-    last = rounds_of(game.events)[decision.round].is_last
-    moment = decision.round, decision.seat, decision.name
-    choices = (it for it in walk(game.events, True) if (it.round, it.seat, it.name) == moment)
+    turn = decision.round, decision.seat
+    choices = (it for it in walk(game.events, True) if (it.round, it.seat) == turn)
     closely = replace(request, effort=request.effort or "normal")
-    return [judge(it, closely, last) for it in choices]
+    judged = _judge_all(choices, closely, rounds_of(game.events))
+    return [it for it in judged if it.name == decision.name]
 
 
 def command_for(verdict: Verdict) -> str:
