@@ -24,10 +24,11 @@ from cython.cimports.tingpai._kernel.rounds import CLASSES, MOODS, TURNS, Course
 LASTING = cython.declare(cython.float, 0.9)
 # The go-arounds that a later riichi has stood, on average, for others to follow it.
 SINCE_RIICHI = cython.declare(cython.float, 3)
-# Against a quiet tenpai, a player who is busy with a riichi is nearly as careless as one in riichi.
-DISTRACTED = cython.declare(cython.float, 0.8)
 # A hand that is played on throws worse tiles than the mean discard, which includes folding.
-PLAYING_ON = cython.declare(cython.float, 1.25)
+PLAYING_ON = cython.declare(cython.float, 1.2)
+# What is left of a riichi's danger by the later discards: the wide waits win first, and so a riichi
+# that still stands is narrower than today's reading of it.
+STILL_STANDING = cython.declare(cython.float, 0.88)
 # Caps that keep an odd profile from making a chance of more than 1.
 MOST_RISK = cython.declare(cython.float, 0.35)
 MOST_SAFE = cython.declare(cython.float, 0.6)
@@ -134,9 +135,7 @@ class Opposition:
         rates: cython.pointer[Rates] = self.rates_at(tiles_left)
         declared: cython.float = self.foresee(tiles_left, version, states)
         blind: cython.float = rates.risk_riichi  # nobody chooses a discard in riichi
-        care: cython.float = (
-            DISTRACTED * blind if version.riichi or declared else PLAYING_ON * rates.ron_quiet
-        )
+        care: cython.float = PLAYING_ON * rates.ron_quiet
         ends: cython.float = 0
         loss: cython.float = 0
         risk: cython.float = 0
@@ -147,7 +146,7 @@ class Opposition:
             loud: cython.float = states[number].loud
             quiet: cython.float = states[number].quiet
             loud_cost: cython.float = seat.cost if seat.riichi else seat.riichi_cost
-            loud_risk: cython.float = loud * (seat.risk if seat.riichi else blind)
+            loud_risk: cython.float = loud * (STILL_STANDING * seat.risk if seat.riichi else blind)
             # Of those who might deal in to it, some are in riichi and the rest choose.
             frozen: cython.float = min(self.others - 1.0, declared - loud)
             choosing: cython.float = self.others - 1 - frozen
