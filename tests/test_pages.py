@@ -381,7 +381,9 @@ def test_no_english_is_left_in_any_view(browser, server, tmp_path, code):
     def check(ready):
         expect(page.locator(ready).first).to_be_visible()
         labels = "[...document.querySelectorAll('[aria-label], [title]')]"
-        hidden = page.evaluate(f"{labels}.map((it) => `${{it.ariaLabel ?? ''}} ${{it.title ?? ''}}`)")
+        hidden = page.evaluate(
+            f"{labels}.map((it) => `${{it.ariaLabel ?? ''}} ${{it.title ?? ''}}`)"
+        )
         assert english_in(" ".join([page.locator("main").text_content(), *hidden])) == set()
 
     with browser.new_context(locale=f"{code}-XX") as context:

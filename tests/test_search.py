@@ -315,3 +315,12 @@ def test_complete_and_short_hands():
     short = tingpai.analyze("2356m1z", draws=2)
     assert short.best.score is None
     assert any("Shape only" in note for note in short.model.assumptions)
+
+
+@pytest.mark.parametrize("hand", ["1147m258p369s1123z", "19m1479p158s12356z", "1358m2279p2268s15z"])
+def test_every_discard_of_a_far_hand_has_a_true_figure(hand):
+    found = tingpai.analyze(hand, score=False)
+    retreat = found.candidates[-1]
+    assert (retreat.shanten > found.shanten, retreat.win is None) == (True, False)
+    played = tingpai.simulate(hand, retreat.discard, trials=40_000, score=False)
+    assert played.win == pytest.approx(retreat.win, abs=0.005)

@@ -3,6 +3,7 @@
 from typing import Any, Unpack
 
 from tingpai._analysis.after_melding import draws_after_kan, with_hand
+from tingpai._analysis.budget import FAR
 from tingpai._analysis.counts import FORMS
 from tingpai._analysis.engine import Plan, Watcher
 from tingpai._analysis.model import notes_on, noting
@@ -36,13 +37,12 @@ def read_request(hand: PositionInput, keywords: Keywords) -> tuple[Position, Set
 def weigh_option(beside: Study, after: Position, melding: Melding) -> Option:
     """Search the position after a call or kan as far as the one that it competes with."""
     plan, settings, watcher = beside.outcome.plan, beside.settings, beside.engine.watcher
-    # A kan's extra draw multiplies the work of `optimal`, so `auto` then chooses afresh.
-    afresh = (
-        plan.strategy == "optimal"
-        and settings.strategy == "auto"
-        and horizon_of(after) > beside.model.draws
-    )
-    farther = counting.shanten(after.hand.counts, after.rules.players) > beside.engine.shanten
+    shanten = counting.shanten(after.hand.counts, after.rules.players)
+    farther = shanten > beside.engine.shanten
+    # `auto` chooses afresh where that plan would be tried in vain: a kan's extra draw multiplies
+    # the work of `optimal`, and so does a call that turns a special form into a far regular hand.
+    longer = plan.strategy == "optimal" and horizon_of(after) > beside.model.draws
+    afresh = settings.strategy == "auto" and (longer or (farther and shanten >= FAR))
     if farther and settings.strategy == "detour":
         settings = settings._replace(strategy="auto")
     try:

@@ -244,6 +244,11 @@ def _climb(engine: Engine, settings: Settings) -> list[Outcome]:
             break
         lean = plan.upgrades > 0 and allowed > budget.target < spent()
         climbed.append(Outcome(plan._replace(lean=lean), figures))
+    may_retreat = any(row.shanten > engine.shanten for row in engine.rows)
+    if may_retreat and climbed and not climbed[-1].plan.detours and settings.effort != "quick":
+        plan = climbed[-1].plan._replace(retreats=True)
+        if figures := engine.run(search, goal, plan, 2 * budget.essential, budget.memory):
+            climbed.append(Outcome(plan, figures))
     return climbed
 
 

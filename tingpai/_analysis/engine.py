@@ -39,6 +39,8 @@ class Plan(NamedTuple):
     """Points do not follow the upgrades."""
     narrow: bool = False
     """Only the widest discards are followed: for hands too far for every shortest route."""
+    retreats: bool = False
+    """Though there is no detour, a discard that goes back a shanten gets a narrow search."""
 
 
 def make_scorer(position: Position, points: bool) -> Scorer:
@@ -113,7 +115,7 @@ class Engine:
         if plan.strategy == "optimal":
             return 0
         if cost > plan.detours:
-            return None
+            return _NARROW if plan.retreats else None
         if plan.narrow:
             return _NARROW
         # More detours than spare draws would change nothing but the work.

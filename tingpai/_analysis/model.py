@@ -44,7 +44,7 @@ def _assumptions(position: Position, outcome: Outcome, pool: str) -> Iterator[Me
     yield _strategy_note(position, outcome)
     yield say("each_maximised")
     if plan.strategy in ("direct", "detour") and not plan.detours and not position.riichi:
-        yield say("no_retreats")
+        yield say("narrow_retreats" if plan.retreats else "no_retreats")
     if plan.lean:
         yield say("lean")
     if plan.narrow:

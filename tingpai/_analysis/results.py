@@ -66,6 +66,15 @@ class Intervals:
     score: tuple[float, float] | None
 
 
+class _ValuedWhenRead:
+    """Naming the yaku of a hand's waits takes longer than its search, and few callers read them.
+    A candidate may hold the work as `_list_waits`, to be done at the first reading."""
+
+    def __get__(self, candidate: "Candidate | None", owner: type) -> tuple[Wait, ...]:
+        work = candidate and vars(candidate).get("_list_waits")
+        return vars(candidate).setdefault("waits", work()) if work else ()
+
+
 @dataclass(frozen=True, init=False, repr=False)
 class Candidate:
     """One discard. Odds are None where the strategy does not cover it."""
@@ -86,11 +95,18 @@ class Candidate:
     score: float | None
     yakuless: bool = False
     riichi: RiichiChoice | None = None
-    waits: tuple[Wait, ...] = ()
+    waits: tuple[Wait, ...] = _ValuedWhenRead()  # type: ignore[assignment]
     intervals: Intervals | None = None
 
-    def to_dict(self) -> dict[str, Any]:
+    def __getstate__(self) -> dict[str, Any]:
+        """Its fields alone, so that a pickle holds no private work."""
         found = self.__dict__.copy()
+        if found.pop("_list_waits", None):
+            found["waits"] = self.waits
+        return found
+
+    def to_dict(self) -> dict[str, Any]:
+        found = self.__getstate__()
         found["discard"] = self.discard and str(self.discard)
         found["effective"] = self.effective.copy()
         found["dead"] = [*self.dead]

@@ -1,6 +1,7 @@
 """One position searched under one plan: its ranked candidates, and the searches to look inside."""
 
 from copy import copy
+from functools import partial
 from typing import Any
 
 from tingpai import odds
@@ -90,7 +91,7 @@ class Study:
         position = self.position
         details: dict[str, Any] = {"yakuless": is_yakuless(position, row)}
         if score is not None:
-            details["waits"] = list_waits(position, row)
+            details["_list_waits"] = partial(list_waits, position, row)
             if may_declare(position):
                 details["riichi"] = self._riichi_choice(row)
         return details

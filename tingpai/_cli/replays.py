@@ -50,12 +50,17 @@ def _review_at(game: Game, name: str, request: Request, as_json: bool, html: Pat
     from tingpai._render import review_json, reviews, verdicts
     from tingpai._results import plain
     from tingpai._review.effort import grade_fully
-    from tingpai._review.game import find_decision
+    from tingpai._review.game import find_choice
     from tingpai._review.judging import command_for, judge_at
+    from tingpai.replay._decisions import Decision
 
-    decision = find_decision(game, name, request)
+    decision = find_choice(game, name, request)
     judged = judge_at(game, decision, request) if request.at_table else []
-    grade = grade_fully(decision, request) if as_json or html or not judged else None
+    grade = None
+    if as_json or html or not judged:
+        if not isinstance(decision, Decision):
+            raise TingpaiError(say("call_alone", name=decision.name))
+        grade = grade_fully(decision, request)
     if html and grade:
         save_text(html, pages.analysis_page(grade.analysis, None, judged[-1] if judged else None))
     if html == STANDARD_OUTPUT:

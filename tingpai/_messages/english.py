@@ -283,6 +283,7 @@ ENGLISH = {
     "no_decisions": "no visible hand makes a discard in this log",
     "unknown_seat": "{wanted} does not name one visible seat; there are {listed}",
     "no_decision": "there is no decision {name}; rounds end at {values}",
+    "call_alone": "{name} is a call with no discard after it; leave out --json and --html",
     "several_seats": "several seats have a decision {name}; choose one with --seat",
     "several_rounds": "the file holds {count} rounds of that name; give one game to a file",
     # The arena
@@ -376,6 +377,10 @@ ENGLISH = {
         "Each figure is maximised on its own. K/N and fixed-K are baselines, not win chances."
     ),
     "no_retreats": "Going back a shanten is not searched; a deeper search may find much more.",
+    "narrow_retreats": (
+        "A far hand gets no detour, and only a narrow search after going back a shanten; a "
+        "deeper search may find much more."
+    ),
     "lean": "To save time, points do not follow the upgrades.",
     "narrow": "To save time, only the widest discard is followed after each draw.",
     "shape_only": ("Shape only: the missing tiles count as finished sets, with no yaku or points."),

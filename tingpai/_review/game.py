@@ -7,7 +7,7 @@ from tingpai._errors import ReplayError
 from tingpai._messages import say
 from tingpai._review.effort import SECOND_LOOKS, grade_call, grade_discard, look_again
 from tingpai._review.grades import Request, Review, SeatReview
-from tingpai.replay._decisions import Decision, KanDecision, walk
+from tingpai.replay._decisions import Choice, Decision, KanDecision, walk
 from tingpai.replay._games import Game
 
 Progress = Callable[[int, int], None]
@@ -55,11 +55,13 @@ def review(game: Game, request: Request, progress: Progress | None = None) -> Re
     return Review(game.name, game.id, request, list(seats.values()))
 
 
-def find_decision(game: Game, name: str, request: Request) -> Decision:
-    """The discard with a name like S2-0:8."""
-    decisions = [it for it in walk(game.whole()) if isinstance(it, Decision)]
+def find_choice(game: Game, name: str, request: Request) -> Choice:
+    """The discard with a name like S2-0:8; or at a real table, a call that no discard followed."""
+    choices = list(walk(game.whole(), with_calls=request.at_table))
+    decisions = [it for it in choices if isinstance(it, Decision)]
     seats = choose_seats(decisions, request.seat)
-    found = [it for it in decisions if it.seat in seats and it.name == name.strip().upper()]
+    named = [it for it in choices if it.seat in seats and it.name == name.strip().upper()]
+    found = [it for it in named if isinstance(it, Decision)] or named[-1:]
     if not found:
         last = {it.round: it.name for it in decisions if it.seat in seats}
         raise ReplayError(say("no_decision", name=quote(name), values=" ".join(last.values())))

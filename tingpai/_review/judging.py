@@ -144,7 +144,7 @@ def review_at_table(
     return TableReview(game.name, game.id, request, rounds, summed)
 
 
-def judge_at(game: Game, decision: Decision, request: Request) -> list[Verdict]:
+def judge_at(game: Game, decision: Choice, request: Request) -> list[Verdict]:
     """The verdicts on a discard, and on the calls and kans that bear its name."""
     turn = decision.round, decision.seat
     choices = (it for it in walk(game.events, True) if (it.round, it.seat) == turn)

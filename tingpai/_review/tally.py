@@ -49,7 +49,7 @@ def _add_places(table: Table, tallies: list[Counter[str]]) -> None:
     """Of a finished game. A tie goes to the seat that was nearer to dealing first."""
     players, first_dealer = len(table.seats), table.dealer - table.number
     scores = table.final_scores or [it.score for it in table.seats if it.score is not None]
-    if table.finished and len(scores) == players:
+    if table.finished and table.endings and len(scores) == players:
         order = sorted(range(players), key=lambda it: (-scores[it], (it - first_dealer) % players))
         for place, seat in enumerate(order, 1):
             tallies[seat][f"place_{place}"] = 1
