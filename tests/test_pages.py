@@ -239,6 +239,19 @@ def test_a_stale_answer_never_shows(page, server):
     check_numbers(page, "222567m345p33667s")
 
 
+def test_an_old_position_never_cancels_the_new_one(page, server):
+    held = []
+    page.route("**/api/advice*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/api/advice*"):
+        page.goto(f"{server}?hand={HAND[:-2]}")
+    page.route("**/api/counts*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/api/counts*"):
+        field(page, "hand").fill(HAND)
+    page.wait_for_timeout(500)  # the first drawing gives up waiting for its advice
+    held[1].continue_()
+    check_numbers(page, HAND)
+
+
 def drop(page, *paths):
     """As the browser itself delivers files and folders from the desktop."""
     browser = page.context.new_cdp_session(page)

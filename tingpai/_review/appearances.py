@@ -17,17 +17,17 @@ from tingpai._review.rating import SeatVerdicts
 from tingpai._review.report import Appearance
 from tingpai._review.stored import Record, mistake_from
 from tingpai._runs.jobs import Work
-from tingpai._text import read_lines
+from tingpai._text import COMMENT, read_lines
 from tingpai.replay._games import Game, games_in_file
 
 Found = Work | TingpaiError
 _LONGEST_RECORD = 8 << 20  # characters; four seats of a long game take about 2 million
-_OPENING = re.compile(rb'\W*schema\W+1\W+file"')
+_MARKS = re.compile(rb'"(settings|assumptions)":')  # keys that no log has
 
 
 def is_saved_review(head: bytes) -> bool:
     """By a file's first bytes. Its keys are ASCII, so UTF-16 only adds zeros."""
-    return bool(_OPENING.match(head[:200].replace(b"\0", b"")))
+    return bool(_MARKS.search(head.replace(b"\0", b"")))
 
 
 def seats_of(player: str, names: Iterable[str]) -> list[int]:
@@ -100,6 +100,8 @@ class Finder:
 
     def in_review(self, name: str, stream: BinaryIO) -> Iterator[tuple[str, Found]]:
         for number, line in read_lines(stream, _LONGEST_RECORD):
+            if line == COMMENT:
+                continue
             yield name, line if isinstance(line, TingpaiError) else self._in_line(number, line)
 
     def in_files(self, files: Iterable[str]) -> Iterator[tuple[str, Found]]:

@@ -3,7 +3,7 @@
 import { ask, cancelAllBut } from "./api.js";
 import { make } from "./dom.js";
 import { drawForm, drawPlaced, positionOf, showFieldError } from "./entry.js";
-import { $, fill, say, sentence, showFailure } from "./page.js";
+import { $, clickLanded, fill, say, sentence, showFailure } from "./page.js";
 import { handSize } from "./placing.js";
 import { change, fieldsOf, go, state, thisDrawing } from "./state.js";
 
@@ -76,7 +76,7 @@ async function showAnswers(fields, counts, isWanted) {
   if (shown !== JSON.stringify(position)) {
     for (const id of ["advice", "results", "detail"]) $(id).classList.add("stale");
     await Promise.race([advice, pause(ADVICE_WAIT)]);
-    await ask("counts", position); // known already, but it waits for a click to land
+    await clickLanded();
     if (!isWanted()) return;
     shown = JSON.stringify(position);
     $("welcome").hidden = true;

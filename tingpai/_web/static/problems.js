@@ -14,7 +14,9 @@ const card = $("problem");
 
 async function pose({ mode, set, problem = "0", answer = "" }) {
   if (mode === "defence") return ask("push-or-fold", { problem, answer }, { channel: "problem" });
+  const isWanted = thisDrawing();
   const upload = set && (await recall(set));
+  if (!isWanted()) return null; // to ask now would cancel a later drawing's question
   return upload && ask("mistake", upload, { choice: { problem, answer }, channel: "problem" });
 }
 

@@ -13,7 +13,9 @@ async function remembered(route, log, choice = {}) {
   const key = JSON.stringify([route, log, choice, document.documentElement.lang]);
   const known = sessionStorage.getItem(key);
   if (known) return JSON.parse(known);
+  const isWanted = thisDrawing();
   const upload = await recall(log);
+  if (!isWanted()) return {}; // to ask now would cancel a later drawing's question
   if (!upload) return { error: say("forgotten") };
   const onProgress = (done, total) => total && $("progress").setAttribute("value", done / total);
   const answer = await ask(route, upload, {
