@@ -13,7 +13,7 @@ KINDS = ("shape", "value", "riichi", "call", "push", "fold")
 _LEAST_LOSS = 100
 _PART_ERROR = 0.15
 _FAR, _FAR_ERROR = 3, 0.1  # from this shanten, shapes are told apart only to this share of the wins
-_PUT_OFF = 0.4  # of the wins: the model does not see that a kan can still be made later
+_KAN_ERROR = 0.4  # of the wins: the new dora is rough, and that a kan could wait is not seen
 _GIVING_UP = 0.8  # less than this share of the chance of a win
 _THREAT = 0.02  # the danger of a tile from which avoiding it is defence
 
@@ -65,8 +65,8 @@ class Verdict:
     def margin(self) -> float:
         best, played = self.best, self.played or self.best
         margin = _LEAST_LOSS + _PART_ERROR * sum(map(abs, gains(best, played).values()))
-        if best.type in ("kan", "north") and not self.offer:
-            margin += _PUT_OFF * best.parts.wins
+        if best.type in ("kan", "north"):
+            margin += _KAN_ERROR * best.parts.wins
         return margin + _FAR_ERROR * best.parts.wins * (best.shanten == played.shanten >= _FAR)
 
     @cached_property
