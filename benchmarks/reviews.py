@@ -32,7 +32,7 @@ def _rated(players: tuple[str, ...], number: int) -> list[tuple[str, int, float,
 
 def rating(options: Namespace) -> None:
     for players in TABLES:
-        games = in_parallel(options, partial(_rated, players), range(scaled(options, 20)))
+        games = in_parallel(options, partial(_rated, players), range(scaled(options, 8)))
         for player in players:
             own = [seat for game in games for seat in game if seat[0] == player]
             lost, span = ratio_interval([(lost, rounds) for _, _, lost, rounds in own])

@@ -3,14 +3,14 @@
 import io
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import ExitStack
+from importlib import import_module
 from typing import Annotated
 
 import typer
 from typer.main import get_command
 
-from tingpai._cli import hands, hosts, odds, opponents, players, replays, tables
 from tingpai._cli.language import run_translated, take_language, with_lang_flag
 from tingpai._cli.output import complain
 from tingpai._errors import TingpaiError
@@ -18,22 +18,15 @@ from tingpai._language import language, speaking
 from tingpai._messages import say
 from tingpai._version import VERSION
 
-COMMANDS: dict[str, Callable[..., None]] = {
-    "analyze": hands.analyze,
-    "explain": hands.explain,
-    "compare": hands.compare,
-    "simulate": hands.simulate,
-    "call": hands.call,
-    "advise": opponents.advise,
-    "danger": opponents.danger,
-    "odds": odds.odds,
-    "review": replays.review,
-    "stats": players.stats,
-    "report": players.report,
-    "bot": hosts.bot,
-    "arena": tables.arena,
-    "fit": tables.fit,
-    "serve": hosts.serve,
+# Each command is the function of its name, in a module that loads only when it is needed.
+COMMANDS = {
+    **dict.fromkeys(["analyze", "explain", "compare", "simulate", "call"], "hands"),
+    **dict.fromkeys(["advise", "danger"], "opponents"),
+    "odds": "odds",
+    "review": "replays",
+    **dict.fromkeys(["stats", "report"], "players"),
+    **dict.fromkeys(["arena", "fit"], "tables"),
+    **dict.fromkeys(["bot", "serve"], "hosts"),
 }
 _SETTINGS = {"help_option_names": ["-h", "--help"]}
 
@@ -76,7 +69,8 @@ def build(names: Iterable[str]) -> typer.Typer:
     app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None)
     app.callback(context_settings=_SETTINGS)(_tingpai)
     for name in names:
-        app.command(name, context_settings=_SETTINGS)(with_lang_flag(COMMANDS[name]))
+        command = getattr(import_module(f"tingpai._cli.{COMMANDS[name]}"), name)
+        app.command(name, context_settings=_SETTINGS)(with_lang_flag(command))
     return app
 
 

@@ -6,8 +6,8 @@ from tingpai._review.tally import Tally
 from tingpai._review.verdicts import KINDS, Verdict
 
 HALVING_LOSS = 1000  # points lost a round, that halve the rating
-# Where our own players fall, by `python -m benchmarks rating`.
-SCALE = {"random": 5, "widest": 50, "self-draw": 55, "simple": 60, "advise": 99}
+# Where our own players fall, as docs/benchmarks.md measures them.
+SCALE = {"random": 15, "widest": 47, "self-draw": 58, "simple": 58, "advise": 100}
 
 
 def rating_of(lost: float, rounds: int) -> float | None:
