@@ -20,7 +20,7 @@ from writers import as_mjai
 import tingpai
 from benchmarks.common import best_times, measure, report, scaled
 
-REVIEW = [sys.executable, "-m", "tingpai", "review", "--seat", "0", "--json"]
+REVIEW = [sys.executable, "-m", "tingpai", "review", "--seat", "0", "--json", "--objective=score"]
 
 
 def _jansou(path: Path) -> int:
