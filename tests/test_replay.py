@@ -173,6 +173,7 @@ ODD = [
 
 @pytest.mark.parametrize("write", WRITERS)
 @pytest.mark.parametrize("setup", [GAMES[0], GAMES[2]], ids=str)
+@pytest.mark.filterwarnings("ignore:.*is cut short")
 def test_a_damaged_log_gives_a_result_or_an_error(write, setup, tmp_path):
     log = game(*setup)[0]
     text, rng, outcomes = write([log[0], *rounds(log)[0]]), random.Random(1), Counter()
