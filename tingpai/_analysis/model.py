@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import reduce
 
 from tingpai._analysis.budget import Outcome
 from tingpai._analysis.results import Model, Option
@@ -90,7 +91,8 @@ def notes_on(options: list[Option]) -> Iterator[str]:
     if any(option.action == "kan" for option in options):
         yield say("kan_draw")
     if shallow := [str(option.meld) for option in options if not option.same_search]:
-        yield say("smaller_search", melds=" ".join(shallow))
+        melds = reduce(lambda first, second: say("both", first=first, second=second), shallow)
+        yield say("smaller_search", melds=melds)
 
 
 def noting(model: Model, *notes: str) -> Model:

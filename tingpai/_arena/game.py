@@ -121,7 +121,7 @@ def play_game(match: Match, number: int) -> tuple[dict[str, Any], list[Event]]:
         seated, host.ranks(), host.scores(), tally_game(_mjai.events(log)), chairs, strict=True
     )
     seats = [
-        {"player": name, "place": place, "score": score, **tally}
+        {"player": name, **tally, "place": place, "score": score}
         | {"missed_wins": chair.missed_wins, "fault": chair.fault}
         for name, place, score, tally, chair in standings
     ]

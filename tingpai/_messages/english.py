@@ -390,6 +390,7 @@ ENGLISH = {
         "yaku or tenpai payments."
     ),
     "kan_draw": "A kan adds its replacement draw; rinshan and the new dora are not counted.",
+    "both": "{first} and {second}",
     "smaller_search": "To save time, {melds} had a smaller search, and may read low.",
     "open_hand": "The hand is open: a completion without a yaku is a miss.",
     "no_indicator": "No indicator was given, so dora and ura dora were not counted.",
