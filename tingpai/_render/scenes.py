@@ -6,7 +6,7 @@ from typing import Any
 from tingpai._advice.results import Action
 from tingpai._hand import Meld
 from tingpai._language import tr
-from tingpai._opponent import Opponent
+from tingpai._opponent import PLACES, Opponent
 from tingpai._opponents.watching import tiles_left_of
 from tingpai._position import Position, called_places
 from tingpai._render import verdict_words, words
@@ -20,7 +20,7 @@ from tingpai._tiles import NORTH, TILES
 
 Data = dict[str, Any]
 # Which side of the board each seat has, in turn order from the player's own.
-_SIDES = {4: ("own", "right", "across", "left"), 3: ("own", "right", "left")}
+_SIDES = {players: ("own", *places) for players, places in PLACES.items()}
 
 
 def meld_data(meld: Meld) -> Data:

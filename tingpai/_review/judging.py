@@ -26,7 +26,6 @@ class TableReview:
     file: str
     game: str
     """The id of its content."""
-    request: Request
     rounds: list[Round]
     seats: list[SeatVerdicts]
 
@@ -141,7 +140,7 @@ def review_at_table(
         )
         for seat, own in verdicts.items()
     ]
-    return TableReview(game.name, game.id, request, rounds, summed)
+    return TableReview(game.name, game.id, rounds, summed)
 
 
 def judge_at(game: Game, decision: Choice, request: Request) -> list[Verdict]:

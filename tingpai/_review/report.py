@@ -60,8 +60,9 @@ class Report:
         self.choices += seat.choices
         lost = {kind: points for kind, (_, points) in seat.by_kind().items()}
         self._games.append(Period(0, 0, appearance.date, seat.rounds, lost))
+        mistakes = seat.mistakes
         for kind, kept in self.worst.items():
-            found = [Mistake(appearance.file, it) for it in seat.mistakes if it.kind == kind]
+            found = [Mistake(appearance.file, it) for it in mistakes if it.kind == kind]
             self.mistakes[kind] += len(found)
             # Placings may have excused a last round's choice, so the others teach more.
             kept[:] = sorted(kept + found, key=lambda it: (it[1].last_round, -it[1].loss))

@@ -1,13 +1,13 @@
 """Problems with one move to make: push or fold from our self-play, and a player's own mistakes."""
 
 import json
-from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 
 from tingpai._advice.advise import run_advice
 from tingpai._advice.results import Action
+from tingpai._advice.weighing import Watcher
 from tingpai._checks import quote
 from tingpai._errors import TingpaiError
 from tingpai._language import tr
@@ -21,8 +21,6 @@ from tingpai._review.verdicts import Verdict
 from tingpai._text import decode
 from tingpai._web.form import Answer, Form, number_in
 from tingpai._web.uploads import files_in
-
-Watcher = Callable[..., None]
 
 
 @cache

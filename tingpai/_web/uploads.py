@@ -3,7 +3,7 @@
 import io
 import json
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from tingpai._messages import say, worded
 from tingpai._render import scenes, verdict_words, words
 from tingpai._render.html import render
 from tingpai._review.appearances import Finder
-from tingpai._review.game import choose_seats, review
+from tingpai._review.game import Progress, choose_seats, review
 from tingpai._review.grades import Grade, Request
 from tingpai._review.judging import review_at_table
 from tingpai._review.problems import FORMAT, problems_of, read_problems
@@ -26,7 +26,6 @@ from tingpai.replay._containers import is_litter
 from tingpai.replay._decisions import Decision, walk
 from tingpai.replay._games import Game, games_in_bytes
 
-Progress = Callable[[int, int], None]
 MOST_GAMES = 500
 _MOST_PLAYERS, _MOST_FAULTS = 8, 5  # that are listed
 
