@@ -77,12 +77,11 @@ def make_call(melded: cython.pointer[Melded], given: Tiles, call: Call) -> cytho
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def copies_of(hand: Tiles, kinds: uint64_t) -> cython.int:
-    copies: cython.int = 0
-    while kinds:
-        copies += count_kind(hand, lowest_bit(kinds))
-        kinds &= kinds - 1
-    return copies
+def strays(hand: Tiles, kinds: uint64_t) -> cython.int:
+    """The held copies of `kinds`, which a yaku cannot use. Two stands for any more."""
+    if kinds & kinds - 1:
+        return 2
+    return count_kind(hand, lowest_bit(kinds)) if kinds else 0
 
 
 @cython.cfunc
@@ -122,11 +121,11 @@ def promise_of(
             promise.yakuhai_copies += count_live(mover, hand, bit(kind), bit(kind))
     consider(cython.address(promise), min(promise.yakuhai_copies, 2), 1)
     if context.open_tanyao and not context.meld_kinds & orphan_kinds():
-        consider(cython.address(promise), 3 - 2 * copies_of(hand, held & orphan_kinds()), 1)
+        consider(cython.address(promise), 3 - 2 * strays(hand, held & orphan_kinds()), 1)
     for suit in range(3):
         others: uint64_t = bit(27) - 1 & ~(511 * bit(9 * suit))
         if not context.meld_kinds & others:
-            consider(cython.address(promise), 4 - 2 * copies_of(hand, held & others), 2)
+            consider(cython.address(promise), 4 - 2 * strays(hand, held & others), 2)
     if not context.melds.runs and context.meld_count + count_bits(shape.paired) >= 5:
         consider(cython.address(promise), 2, 2)
     return promise

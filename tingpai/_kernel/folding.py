@@ -6,9 +6,16 @@ the claimed chances of dealing in come true in self-play.
 
 import cython
 from cython.cimports.libc.math import powf
-from cython.cimports.tingpai._kernel.rounds import MOODS, Course, Stage, at_draw, others_act
-from cython.cimports.tingpai._kernel.tiles import KINDS, Tiles, bit, count_kind
-from cython.cimports.tingpai._kernel.worth import Worth, past_discard
+from cython.cimports.tingpai._kernel.rounds import (
+    MOODS,
+    Course,
+    Stage,
+    at_draw,
+    others_act,
+    past_discard,
+)
+from cython.cimports.tingpai._kernel.tiles import KINDS, Tiles, count_kind
+from cython.cimports.tingpai._kernel.worth import Worth
 
 # A folding player is spared a held tile on about half its turns: it draws a safe one, or the
 # others' discards make one safe.
@@ -28,21 +35,24 @@ TYPICAL_RISE = cython.declare(cython.float, 0.15)
 @cython.exceptval(check=False)
 def list_exposures(exposure: cython.p_float, hand: Tiles, listed: cython.p_float) -> cython.void:
     """The danger of each held tile in the order that a fold throws them. A second copy is free."""
-    thrown: cython.ulonglong = 0
+    kinds = cython.declare(cython.int[14])
+    each = cython.declare(cython.float[14])  # danger by the copy, least first
+    held: cython.int = 0
     count: cython.int = 0
     kind: cython.int
-    while True:
-        safest: cython.int = -1
-        least: cython.float = 1e30
-        for kind in range(KINDS):
-            copies: cython.int = 0 if thrown >> kind & 1 else count_kind(hand, kind)
-            if copies and exposure[kind] < least * copies:
-                safest, least = kind, exposure[kind] / copies
-        if safest < 0:
-            break
-        thrown |= bit(safest)
-        for kind in range(count_kind(hand, safest)):
-            listed[count] = 0 if kind else exposure[safest]
+    place: cython.int
+    for kind in range(KINDS):
+        if count_kind(hand, kind):
+            danger: cython.float = exposure[kind] / count_kind(hand, kind)
+            place = held
+            while place and each[place - 1] > danger:
+                kinds[place], each[place] = kinds[place - 1], each[place - 1]
+                place -= 1
+            kinds[place], each[place] = kind, danger
+            held += 1
+    for place in range(held):
+        for kind in range(count_kind(hand, kinds[place])):
+            listed[count] = 0 if kind else exposure[kinds[place]]
             count += 1
     for kind in range(count, 40):
         listed[kind] = 0.5  # by then, the safest of the tiles drawn since
@@ -110,9 +120,9 @@ def fold_values(
                 if not mood:
                     turns[1] = values[MOODS * (left - 1) + 1]
                 after: Worth = others_act(
-                    cython.address(course.stages[0][mood][left - 1]), turns, mood, 0, 0
+                    cython.address(course.stages[0][mood][left - 1]), turns, mood
                 )
                 stage: cython.pointer[Stage] = cython.address(course.stages[0][mood][left])
                 risk: cython.float = min(0.5, stage.risk * exposures[start - left])
-                turns[mood] = past_discard(cython.address(after), 1, risk, stage.cost)
+                turns[mood] = past_discard(stage, cython.address(after), 1, risk)
             values[MOODS * start + mood] = turns[mood]

@@ -1,5 +1,6 @@
 from libc.stdint cimport uint64_t
 
+from tingpai._kernel.lanes cimport LANE_COUNT, larger, load, store
 from tingpai._kernel.moves cimport Move
 from tingpai._kernel.search cimport Waits
 
@@ -46,7 +47,26 @@ cdef struct Node:
     double rows[25308]  # a ROW for each draw, and for each move that is charged
 
 cdef double *start_vector(Horizon *horizon, double *space) noexcept nogil
-cdef void gather_best(Horizon *horizon, Draw *draw, double *row) noexcept nogil
 cdef double declare(Horizon *horizon, Node *node, int spare, double *standing) noexcept nogil
 cdef bint fold_shortest(Horizon *horizon, Node *node, int level, double *values) noexcept nogil
 cdef double worth_keeping() noexcept nogil
+
+
+cdef inline double *gather_best(Horizon *horizon, Draw *draw, double *row) noexcept nogil:
+    # Take the best move at each horizon, into `row` if there is a choice, and return the next
+    # unused row. A move's cost uses up that many spare draws.
+    cdef double *values
+    cdef double *best = draw.moves[0].values - draw.moves[0].cost
+    cdef Py_ssize_t index, block, lane, at, padded = horizon.padded
+    draw.wanted = draw.moves[0].wanted
+    for index in range(1, draw.move_count):
+        values = draw.moves[index].values - draw.moves[index].cost
+        draw.wanted |= draw.moves[index].wanted
+        for block in range(0, padded, 4):
+            for lane in range(BLOCK // LANE_COUNT):
+                at = block + lane * LANE_COUNT
+                store(row + LEAD + at, larger(load(best + at), load(values + at)))
+        best = row + LEAD
+    row[LEAD - 1] = 0
+    draw.best = best
+    return row + ROW * (draw.move_count > 1)

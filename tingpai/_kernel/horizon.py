@@ -20,6 +20,7 @@ from cython.cimports.tingpai._kernel.horizon import (
     Horizon,
     Node,
 )
+from cython.cimports.tingpai._kernel.lanes import LANE_COUNT, Lanes, in_each, load, smaller, store
 from cython.cimports.tingpai._kernel.moves import ROAMING
 from cython.cimports.tingpai._kernel.search import Waits
 from cython.cimports.tingpai._kernel.tiles import bit, kind_of
@@ -41,32 +42,6 @@ def start_vector(horizon: cython.pointer[Horizon], space: cython.p_double) -> cy
     for lane in range(BLOCK):
         space[LEAD + horizon.padded - BLOCK + lane] = 0
     return space + LEAD
-
-
-def gather_best(
-    horizon: cython.pointer[Horizon], draw: cython.pointer[Draw], row: cython.p_double
-) -> cython.void:
-    """Take the best move at each horizon, into `row` if there is a choice.
-
-    A move's cost uses up that many spare draws.
-    """
-    draw.wanted = draw.moves[0].shape.helps
-    draw.best = draw.moves[0].values - draw.moves[0].cost
-    larger = cython.declare(cython.double[4])
-    index: cython.int
-    block: cython.Py_ssize_t
-    lane: cython.int
-    for index in range(1, draw.move_count):
-        values: cython.p_double = draw.moves[index].values - draw.moves[index].cost
-        best: cython.p_double = draw.best
-        draw.wanted |= draw.moves[index].shape.helps
-        for block in range(0, horizon.padded, 4):
-            for lane in range(BLOCK):
-                larger[lane] = max(best[block + lane], values[block + lane])
-            for lane in range(BLOCK):
-                row[LEAD + block + lane] = larger[lane]
-        row[LEAD - 1] = 0
-        draw.best = row + LEAD
 
 
 def declare(
@@ -91,25 +66,55 @@ def sum_draws(
     node: cython.pointer[Node], padded: cython.int, total: cython.p_double, worst: cython.p_double
 ) -> cython.int:
     """By horizon, the draws' values summed over copies, and the least. Returns the copies."""
-    values = cython.declare(cython.double[4])
     copies: cython.int = node.waits.copies
     index: cython.int
     block: cython.Py_ssize_t
-    lane: cython.int
+    lane: cython.Py_ssize_t
     for block in range(0, padded, 4):
         for lane in range(BLOCK):
             total[block + lane], worst[block + lane] = node.waits.total.quiet, 1e300
     for index in range(node.draw_count):
         best: cython.p_double = node.draws[index].best
-        weight: cython.double = node.draws[index].copies
+        weight: Lanes = in_each(node.draws[index].copies)
         copies += node.draws[index].copies
         for block in range(0, padded, 4):
-            for lane in range(BLOCK):
-                values[lane] = best[block + lane]
-            for lane in range(BLOCK):
-                total[block + lane] += weight * values[lane]
-                worst[block + lane] = min(values[lane], worst[block + lane])
+            for lane in range(BLOCK // LANE_COUNT):
+                at: cython.Py_ssize_t = block + lane * LANE_COUNT
+                values: Lanes = load(best + at)
+                store(total + at, load(total + at) + weight * values)
+                store(worst + at, smaller(load(worst + at), values))
     return copies
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def keep_all(
+    horizon: cython.pointer[Horizon],
+    node: cython.pointer[Node],
+    values: cython.p_double,
+    worst: cython.p_double,
+) -> cython.void:
+    """The values of a hand that keeps every effective tile, and of the worst such tile."""
+    total = cython.declare(cython.double[32])
+    copies: cython.int = sum_draws(node, horizon.padded, total, worst)
+    per_copy: cython.p_double = horizon.per_copy + node.need
+    value: cython.double = 0
+    standing: cython.double = 0
+    spare: cython.Py_ssize_t
+    if node.need == 1 and horizon.may_declare:
+        for spare in range(horizon.width):
+            value = with_draw(value, per_copy[spare], copies, total[spare])
+            riichi: cython.double = declare(horizon, node, spare, cython.address(standing))
+            values[spare] = value = riichi if horizon.must_declare else max(value, riichi)
+    elif copies * per_copy[0] <= 1:  # `with_draw`, less its care for a small pool
+        for spare in range(horizon.width):
+            value = value * (1 - per_copy[spare] * copies) + per_copy[spare] * total[spare]
+            values[spare] = value
+    else:
+        for spare in range(horizon.width):
+            values[spare] = value = with_draw(value, per_copy[spare], copies, total[spare])
 
 
 @cython.cfunc
@@ -145,23 +150,18 @@ def fold_shortest(
     """Run the recurrence with free throws. False if a tile thrown back may be wanted later."""
     if level & ROAMING:
         return False
-    total = cython.declare(cython.double[32])
     worst = cython.declare(cython.double[32])
-    copies: cython.int = sum_draws(node, horizon.padded, total, worst)
-    may_declare: cython.bint = node.need == 1 and horizon.may_declare
-    per_copy: cython.p_double = horizon.per_copy + node.need
-    value: cython.double = 0
-    standing: cython.double = 0
-    spare: cython.Py_ssize_t
-    for spare in range(horizon.width):
-        if horizon.direct or worst[spare] >= value * worth_keeping():
-            value = with_draw(value, per_copy[spare], copies, total[spare])
-        else:
-            value = declining(node, spare, value, per_copy[spare])
-            if value < 0:
-                return False
-        if may_declare:
-            riichi: cython.double = declare(horizon, node, spare, cython.address(standing))
-            value = riichi if horizon.must_declare else max(value, riichi)
-        values[spare] = value
+    keep_all(horizon, node, values, worst)
+    if horizon.direct or not node.draw_count:
+        return True
+    spare: cython.Py_ssize_t = 1
+    while spare < horizon.width and worst[spare] >= values[spare - 1] * worth_keeping():
+        spare += 1
+    # A hand that may declare has no draws on its shortest route, so riichi plays no part here.
+    while spare < horizon.width:
+        per_copy: cython.double = horizon.per_copy[node.need + spare]
+        values[spare] = declining(node, spare, values[spare - 1], per_copy)
+        if values[spare] < 0:
+            return False
+        spare += 1
     return True

@@ -11,16 +11,20 @@ cdef enum:
 ctypedef uint16_t *Shares
 
 # The recurrence at one horizon. Each live tile has a slot: the draws first, in their own order,
-# then the waits, then the tiles that are always thrown back.
+# then the waits, then the tiles that are always thrown back. Slots with no copies fill up the lanes
+# after the draws, and at the end.
 cdef struct Stage:
     double value
     double standing  # under an earlier riichi
     int next_middle  # of a stride
+    int draw_end
     int wait_end
     int slots
-    int tiles[37]
-    double copies[37]
-    double losses[37]
+    int tiles[40]
+    double copies[40]
+    double losses[40]
+    double worth[40]  # of a copy that is kept, if it is the next drawn; else 0
+    double *best[40]  # of the draws
 
 cdef void share_shortest(Horizon *horizon, Node *node, double *values, uint16_t *shares) noexcept nogil
 cdef void fold_with_losses(Horizon *horizon, Node *node, double *values, uint16_t *shares) noexcept nogil

@@ -24,10 +24,22 @@ from cython.cimports.tingpai._kernel.horizon import (
     start_vector,
     worth_keeping,
 )
+from cython.cimports.tingpai._kernel.lanes import (
+    LANE_COUNT,
+    Lanes,
+    if_above,
+    in_each,
+    load,
+    load_across,
+    smaller,
+    store,
+    sum_of,
+)
 from cython.cimports.tingpai._kernel.losses import MIXED, SCALE, SHARES, Shares, Stage
 from cython.cimports.tingpai._kernel.moves import Move
 from cython.cimports.tingpai._kernel.tiles import CODES, bit, lowest_bit
 
+UNUSED = cython.declare(cython.int, 39)  # the tile of a slot that only fills up the lanes
 TIE = cython.declare(cython.double, 1e-7)  # values this close count as equal
 # Not a half: even splits would then sit on the edge between two roundings.
 ROUNDING = cython.declare(cython.double, 0.37)
@@ -40,9 +52,16 @@ ROUNDING = cython.declare(cython.double, 0.37)
 def thinning(
     horizon: cython.pointer[Horizon], values: cython.p_double, spare: cython.int, need: cython.int
 ) -> cython.double:
-    left: cython.int = spare + need
-    slope: cython.double = positive(values[spare] - values[spare - 1])
-    return left * slope * (1 + 1.2 * (left - 1) * horizon.per_copy[left])
+    return positive(values[spare] - values[spare - 1]) * thinning_rate(horizon, spare + need)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def thinning_rate(horizon: cython.pointer[Horizon], left: cython.int) -> cython.double:
+    """The thinning, as a multiple of what the last of `left` draws adds to the value."""
+    return left * (1 + 1.2 * (left - 1) * horizon.per_copy[left])
 
 
 @cython.cfunc
@@ -115,7 +134,7 @@ def share_in(move: cython.pointer[Move], tile: cython.int) -> cython.double:
     if move.shares:
         return move.shares[tile] * (1.0 / SCALE)
     # A plain wait has no entry of its own: all its copies are worth the same.
-    return (move.shape.helps >> tile & 1) / cython.cast(cython.double, max(move.copies, 1))
+    return (move.wanted >> tile & 1) / cython.cast(cython.double, max(move.copies, 1))
 
 
 def charge_loss(
@@ -153,7 +172,7 @@ def mix_in(move: cython.pointer[Move], weight: cython.double, mix: Shares) -> cy
             mix[tile] += cython.cast(uint32_t, factor) * shares[tile] >> 16
         return
     each: uint16_t = cython.cast(uint16_t, weight / max(move.copies, 1) + ROUNDING)
-    kinds: uint64_t = move.shape.helps
+    kinds: uint64_t = move.wanted
     while kinds:
         mix[lowest_bit(kinds)] += each
         kinds &= kinds - 1
@@ -170,6 +189,9 @@ def mix_in_best(
     leaders: uint64_t = 0
     count: cython.int = 0
     index: cython.int
+    if draw.move_count == 1:
+        mix_in(draw.moves, weight, mix)
+        return
     for index in range(draw.move_count):
         value: cython.double = draw.moves[index].values[spare - draw.moves[index].cost]
         leads: uint64_t = value >= draw.best[spare] * (1 - TIE)
@@ -189,31 +211,44 @@ def inherit(
     horizon: cython.pointer[Horizon],
     node: cython.pointer[Node],
     spare: cython.int,
-    keeping: uint64_t,
     chance: cython.double,
     stage: cython.pointer[Stage],
 ) -> cython.void:
-    """Add the losses of the hands that the draws in `keeping` lead to, at `chance` a copy."""
+    """Add the losses of the hands that the kept draws lead to, at `chance` a copy."""
     amounts = cython.declare(cython.double[37])
+    kept = cython.declare(cython.int[37])
     mix = cython.declare(uint16_t[40])
     total: cython.double = 0
+    count: cython.int = 0
     slot: cython.int
+    index: cython.int
     for slot in range(node.draw_count):
-        amount: cython.double = thinning(horizon, node.draws[slot].best, spare, node.need - 1)
-        amounts[slot] = (keeping >> slot & 1) * stage.copies[slot] * amount
-        total += amounts[slot]
+        kept[count] = slot
+        count += stage.worth[slot] > 0
+    for index in range(count):
+        best: cython.p_double = node.draws[kept[index]].best
+        amounts[index] = stage.copies[kept[index]] * positive(best[spare] - best[spare - 1])
+        total += amounts[index]
     if total < 1e-200:
         return
     for slot in range(SHARES):
         mix[slot] = 0
     scale: cython.double = MIXED / total
-    while keeping:
-        slot = lowest_bit(keeping)
-        keeping &= keeping - 1
-        mix_in_best(cython.address(node.draws[slot]), spare, amounts[slot] * scale, mix)
-    scale = chance * total / MIXED
+    for index in range(count):
+        mix_in_best(node.draws + kept[index], spare, amounts[index] * scale, mix)
+    scale = chance * total * thinning_rate(horizon, spare + node.need - 1) / MIXED
     for slot in range(stage.slots):
         stage.losses[slot] += scale * mix[stage.tiles[slot]]
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def add_slot(stage: cython.pointer[Stage], tile: cython.int, copies: cython.int) -> cython.void:
+    stage.tiles[stage.slots], stage.copies[stage.slots] = tile, copies
+    stage.losses[stage.slots] = stage.worth[stage.slots] = 0
+    stage.slots += 1
 
 
 @cython.cfunc
@@ -224,10 +259,7 @@ def add_slots(
     node: cython.pointer[Node], tiles: uint64_t, stage: cython.pointer[Stage]
 ) -> cython.void:
     while tiles:
-        stage.tiles[stage.slots] = lowest_bit(tiles)
-        stage.copies[stage.slots] = node.copies[lowest_bit(tiles)]
-        stage.losses[stage.slots] = 0
-        stage.slots += 1
+        add_slot(stage, lowest_bit(tiles), node.copies[lowest_bit(tiles)])
         tiles &= tiles - 1
 
 
@@ -237,19 +269,54 @@ def add_slots(
 def first_stage(
     horizon: cython.pointer[Horizon], node: cython.pointer[Node], stage: cython.pointer[Stage]
 ) -> cython.void:
-    draws: uint64_t = 0
-    index: cython.int
-    for index in range(node.draw_count):
-        draws |= bit(node.draws[index].tile)
+    thrown: uint64_t = node.tiles & ~node.waits.tiles
+    slot: cython.int
     stage.value = stage.standing = stage.slots = 0
     stage.next_middle = horizon.stride // 2
-    add_slots(node, draws, stage)
+    for slot in range(node.draw_count):
+        thrown ^= bit(node.draws[slot].tile)
+        stage.best[slot] = node.draws[slot].best
+        add_slot(stage, node.draws[slot].tile, node.draws[slot].copies)
+    while stage.slots % LANE_COUNT:
+        stage.best[stage.slots] = stage.best[0]
+        add_slot(stage, UNUSED, 0)
+    stage.draw_end = stage.slots
     add_slots(node, node.waits.tiles, stage)
     stage.wait_end = stage.slots
-    add_slots(node, node.tiles & ~(draws | node.waits.tiles), stage)
+    add_slots(node, thrown, stage)
+    while stage.slots % LANE_COUNT:
+        add_slot(stage, UNUSED, 0)
 
 
 @cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def choose(stage: cython.pointer[Stage], spare: cython.int, copies: cython.p_int) -> cython.double:
+    """Keep each draw that beats throwing it back. Returns the kept copies' values less the thrown
+    ones' losses, and counts the kept into `copies`."""
+    value: Lanes = in_each(stage.value)
+    tie: Lanes = in_each(TIE * stage.value)
+    total: Lanes = in_each(0)
+    kept: Lanes = in_each(0)
+    slot: cython.Py_ssize_t = 0
+    while slot < stage.draw_end:
+        loss: Lanes = smaller(load(stage.losses + slot), value)
+        weight: Lanes = load(stage.copies + slot)
+        gain: Lanes = load_across(stage.best + slot, spare) - value + loss
+        total += weight * (if_above(gain, tie, gain + value) - loss)
+        kept += if_above(gain, tie, weight)
+        store(stage.worth + slot, if_above(gain, tie, gain + loss))
+        slot += LANE_COUNT
+    while slot < stage.slots:
+        total -= load(stage.copies + slot) * smaller(load(stage.losses + slot), value)
+        slot += LANE_COUNT
+    copies[0] += cython.cast(cython.int, sum_of(kept))
+    return sum_of(total)
+
+
+@cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def add_draw(
@@ -259,38 +326,29 @@ def add_draw(
     stage: cython.pointer[Stage],
 ) -> cython.void:
     """Move `stage` on from one spare draw fewer to `spare`, without riichi."""
-    worth = cython.declare(cython.double[37])  # of a copy that is kept, if it is the next drawn
-    keeping: uint64_t = 0
     value: cython.double = stage.value
-    kept: cython.int = node.waits.copies
-    total: cython.double = node.waits.total.quiet
+    copies: cython.int = node.waits.copies
+    total: cython.double = node.waits.total.quiet + choose(stage, spare, cython.address(copies))
     slot: cython.Py_ssize_t
-    for slot in range(node.draw_count):
+    for slot in range(stage.draw_end, stage.wait_end):
         loss: cython.double = min(stage.losses[slot], value)
-        gain: cython.double = node.draws[slot].best[spare] - value + loss
-        keeps: cython.int = gain > TIE * value
-        total += stage.copies[slot] * (positive(gain) - loss + keeps * value)
-        kept += keeps * node.draws[slot].copies
-        keeping |= cython.cast(uint64_t, keeps) << slot
-        worth[slot] = keeps * (gain + loss)
-    for slot in range(node.draw_count, stage.wait_end):
-        loss = min(stage.losses[slot], value)
-        worth[slot] = positive(node.waits.each[stage.tiles[slot]] - value + loss) + loss
-    for slot in range(stage.wait_end, stage.slots):
-        total -= stage.copies[slot] * min(stage.losses[slot], value)
-        worth[slot] = 0
+        stage.worth[slot] = positive(node.waits.each[stage.tiles[slot]] - value + loss) + loss
+        total += stage.copies[slot] * loss  # `choose` took it for thrown back
     per_copy: cython.double = horizon.per_copy[spare + node.need]
-    share: cython.double = share_of(per_copy, kept)
-    stage.value = positive(with_draw(value, per_copy, kept, total))
+    share: cython.double = share_of(per_copy, copies)
+    stage.value = positive(with_draw(value, per_copy, copies, total))
     # A loss carries over if the hand stays as it is, and the copy itself is not the one drawn.
-    carried: cython.double = positive(1 - share * (kept + 1))
-    for slot in range(stage.slots):
-        stage.losses[slot] = carried * min(stage.losses[slot], value) + share * worth[slot]
+    carried: cython.double = positive(1 - share * (copies + 1))
+    slot = 0
+    while slot < stage.slots:
+        old: Lanes = smaller(load(stage.losses + slot), in_each(value)) * in_each(carried)
+        store(stage.losses + slot, old + load(stage.worth + slot) * in_each(share))
+        slot += LANE_COUNT
     # Inheriting is most of the work and changes slowly: over a long horizon, the middle step of
     # each stride stands for all of it.
     if spare == stage.next_middle:
         stage.next_middle += horizon.stride
-        inherit(horizon, node, spare, keeping, horizon.stride * share, stage)
+        inherit(horizon, node, spare, horizon.stride * share, stage)
 
 
 @cython.cfunc
@@ -315,7 +373,7 @@ def advance(
             scale: cython.double = thinning(horizon, values, spare, 1)
             for slot in range(stage.slots):
                 stage.losses[slot] = 0
-            for slot in range(node.draw_count, stage.wait_end):
+            for slot in range(stage.draw_end, stage.wait_end):
                 stage.losses[slot] = (
                     scale * node.waits.each[stage.tiles[slot]] / node.waits.total.quiet
                 )
@@ -328,7 +386,7 @@ def fold_with_losses(
     shares: cython.pointer[uint16_t],
 ) -> cython.void:
     stage = cython.declare(Stage)
-    losses = cython.declare(cython.double[37])
+    losses = cython.declare(cython.double[40])
     typical: cython.int = typical_spare(horizon, node.need)
     spare: cython.int
     slot: cython.int

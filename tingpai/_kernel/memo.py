@@ -7,6 +7,7 @@ Running out of memory is reported by a null result.
 import cython
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.stdlib import calloc, free, malloc
+from cython.cimports.libc.string import memcpy
 from cython.cimports.tingpai._kernel.memo import (
     Arena,
     Memo,
@@ -48,12 +49,16 @@ def memo_bytes(memo: cython.pointer[Memo]) -> cython.size_t:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def place(memo: cython.pointer[Memo], entry: Words, length: cython.int) -> Words:
-    slot: Words = probe(memo, entry, 2) if memo.words == 2 else probe(memo, entry, memo.words)
-    word: cython.int
-    for word in range(length):
-        slot[word] = entry[word]
-    return slot
+def place(memo: cython.pointer[Memo], key: Words) -> cython.pointer[Stored]:
+    """Write a key into its slot. The usual two words get code of their own, without loops."""
+    slot: Words
+    if memo.words == 2:
+        slot = probe(memo, key, 2)
+        slot[0], slot[1] = key[0], key[1]
+    else:
+        slot = probe(memo, key, memo.words)
+        memcpy(slot, key, 8 * memo.words)
+    return cython.cast(cython.pointer[Stored], slot + memo.words)
 
 
 @cython.cfunc
@@ -68,7 +73,7 @@ def grow(memo: cython.pointer[Memo]) -> cython.bint:
     for index in range(old.capacity):
         entry: Words = old.slots + index * (old.words + 1)
         if entry[1]:
-            place(memo, entry, old.words + 1)
+            place(memo, entry)[0] = cython.cast(cython.pointer[Stored], entry + old.words)[0]
     free(old.slots)
     return True
 
@@ -78,17 +83,18 @@ def remember(memo: cython.pointer[Memo], key: cython.pointer[uint64_t]) -> cytho
     if 8 * memo.used >= 5 * memo.capacity and not grow(memo):
         return cython.NULL
     memo.used += 1
-    return cython.cast(cython.pointer[Stored], place(memo, key, memo.words) + memo.words)
+    return place(memo, key)
 
 
 def allocate(arena: cython.pointer[Arena], size: cython.size_t) -> cython.p_void:
     """`size` bytes, a multiple of 8 and at most 16 KB, that never move."""
     if arena.taken + size > arena.block_size:
-        block_size: cython.size_t = arena.total + (1 << 15) if arena.total < 1 << 21 else 1 << 24
+        # A small search touches little of its one block. Huge pages would have to clear it all.
+        block_size: cython.size_t = 1 << 24 if arena.total else 1 << 22
         block: cython.p_char = cython.cast(cython.p_char, malloc(block_size))
         if not block:
             return cython.NULL
-        prefer_huge_pages(block, block_size)
+        prefer_huge_pages(block, block_size if arena.total else 0)
         cython.cast(cython.pp_char, block)[0] = arena.block
         arena.block = block
         arena.block_size = block_size

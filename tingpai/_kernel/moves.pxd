@@ -1,6 +1,6 @@
 from libc.stdint cimport uint16_t, uint64_t
 
-from tingpai._kernel.shape cimport Frame, Shape
+from tingpai._kernel.shape cimport Frame, Shape, read_shape
 from tingpai._kernel.tiles cimport Tiles
 
 cdef enum:  # the fields of a level
@@ -21,6 +21,7 @@ cdef struct Move:
     double *entry     # in the memo; a plain wait has none
     double *values
     uint16_t *shares  # see losses.py; null for a plain wait
+    uint64_t wanted   # its effective kinds, which the entry knows even if the hand is unread
     uint64_t overlooked  # tiles of which the values count one copy too many
     int copies        # K, for a plain wait and for a hand that may upgrade
 
@@ -43,3 +44,8 @@ cdef int count_live(Mover *mover, Tiles hand, uint64_t held, uint64_t kinds) noe
 cdef int promise(Mover *mover, Tiles hand, int kind) noexcept nogil
 cdef int list_moves(Mover *mover, Move *origin, int tile, Move *moves) noexcept nogil
 cdef int moves_after_call(Mover *mover, Move *called, Move *moves) noexcept nogil
+
+
+cdef inline void read(Frame frame, Move *move) noexcept nogil:
+    if not move.shape.helps:
+        read_shape(frame, move.hand, &move.shape)

@@ -341,6 +341,28 @@ def list_moves(
     moves: cython.pointer[Move],
 ) -> cython.int:
     """Fill `moves` with the ways for `origin` to keep `tile`, and count them."""
+    if origin.level:
+        return list_roaming(mover, origin, tile, moves)
+    # Most of a search is here: an effective tile on a shortest route, and then junk to discard.
+    moves.hand = plus(origin.hand, tile)
+    read_shape(mover.frame, moves.hand, cython.address(moves.shape))
+    moves.level, moves.cost, moves.discard = 0, 0, NO_TILE
+    if not mover.direct and holds_junk(mover, moves):
+        return 1
+    drawn: Move = moves[0]
+    return add_shortest(mover, cython.address(drawn), 0, moves) - moves
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def list_roaming(
+    mover: cython.pointer[Mover],
+    origin: cython.pointer[Move],
+    tile: cython.int,
+    moves: cython.pointer[Move],
+) -> cython.int:
+    """`list_moves` above level 0."""
     drawn = cython.declare(Move)
     drawn.hand, drawn.discard = plus(origin.hand, tile), NO_TILE
     read_shape(mover.frame, drawn.hand, cython.address(drawn.shape))
@@ -351,7 +373,7 @@ def list_moves(
     end: cython.pointer[Move] = moves
     if drawn.cost and origin.level in (1, UPGRADE, NARROW | UPGRADE) and drawn.shape.junk & keep:
         return 0  # the usual case: the last detour would be spent on junk
-    skipped: uint64_t = outclassing(mover, cython.address(drawn.shape)) if origin.level else 0
+    skipped: uint64_t = outclassing(mover, cython.address(drawn.shape))
     drawn.level = detours
     if detours == 0:
         end = add_shortest(mover, cython.address(drawn), keep, end)

@@ -18,7 +18,7 @@ from cython.cimports.tingpai._kernel.opposition import (
     Seat,
     Version,
 )
-from cython.cimports.tingpai._kernel.rounds import CLASSES, MOODS, TURNS, Course, Stage
+from cython.cimports.tingpai._kernel.rounds import CLASSES, MOODS, TURNS, Course, Stage, sum_up
 
 # The part of an opponent's difference from the ordinary that outlasts a go-around.
 LASTING = cython.declare(cython.float, 0.9)
@@ -238,6 +238,7 @@ class Opposition:
                 stage.declares = self.new_riichi(left, acting, version)
                 self.add_threats(stage, left, acting, version)
                 self.add_throws(stage, left, acting, version)
+                sum_up(stage)
                 left -= players + 1
             self.pay_at_draw(version, course.at_draw[version.riichi][version.one_more])
         return forecast

@@ -1,10 +1,11 @@
 from libc.stdint cimport uint64_t
 
 from tingpai._kernel.scorer cimport Prize
-from tingpai._kernel.worth cimport Worth
+from tingpai._kernel.worth cimport Worth, add, scaled, unless
 
 cdef enum:
     TURNS = 20   # room for the most draws, a replacement draw, and none
+    CHOICES = 1200  # room for the hands that all of one hand's draws and calls lead to
     MOODS = 2    # the table as it is, and after one more riichi
 
 cdef enum:  # the classes of tile: the profile's six, and how a tile stands against a riichi
@@ -30,6 +31,13 @@ cdef struct Stage:
     float forced      # the chance that one given unseen copy is thrown by a player in riichi
     float flows[11]   # and, by class, by one who chooses
     float wanted[2]   # how much less they choose a winning tile: of an open hand, and a closed one
+    # What follows from those, worked out once by `sum_up`:
+    Worth dealing     # the worth of dealing in
+    Worth ending      # that of the others ending the round, weighted by its chance
+    float stays       # the chance that the round goes on with no new riichi
+    float turns_loud  # and with one
+    float bold_risk   # that a tile deals in which is not known to be safe
+    float per_pass    # 1 / (1 - risk)
 
 # Values by mood and by the draws left, for a hand that has just discarded.
 ctypedef Worth *Values
@@ -67,7 +75,7 @@ cdef struct Prospects:
     int draw_count    # the steps that are draws come first
     int step_count
     Step steps[72]
-    Values choices[1200]
+    Values choices[CHOICES]
 
 # What is reported of a hand beyond its values.
 cdef struct Verdict:
@@ -77,7 +85,23 @@ cdef struct Verdict:
     uint64_t chis     # the kinds that it would call
     uint64_t pons
 
+cdef void sum_up(Stage *stage) noexcept nogil
 cdef Worth at_draw(Course *course, int riichi, int mood, bint tenpai) noexcept nogil
-cdef Worth others_act(Stage *stage, Worth *turns, int mood, float chance, float points) noexcept nogil
 cdef void expose(Course *course, Values values, float *exposure, Worth *exposed) noexcept nogil
 cdef void play_through(Course *course, Prospects *hand, Worth *folding, Worth *values, Verdict *verdict) noexcept nogil
+
+
+cdef inline Worth others_act(Stage *stage, Worth *turns, int mood) noexcept nogil:
+    # The worth before the others act, from that of the own turn after them in each mood, for a
+    # hand that cannot ron.
+    cdef Worth worth = scaled(stage.stays, turns + mood)
+    add(&worth, stage.turns_loud, turns + 1)
+    add(&worth, 1, &stage.ending)
+    return worth
+
+
+cdef inline Worth past_discard(Stage *stage, Worth *after, float chance, float risk) noexcept nogil:
+    # The worth before a discard that may deal in. `after` is already weighted by `chance`.
+    cdef Worth worth = scaled(unless(risk), after)
+    add(&worth, chance * risk, &stage.dealing)
+    return worth

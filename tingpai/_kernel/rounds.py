@@ -8,6 +8,7 @@ Values are laid out as values[MOODS * draws left + mood].
 """
 
 import cython
+from cython.cimports.tingpai._kernel.lanes import add_one_of_eight
 from cython.cimports.tingpai._kernel.rounds import (
     IPPATSU,
     MOODS,
@@ -20,10 +21,14 @@ from cython.cimports.tingpai._kernel.rounds import (
     Values,
     Verdict,
     Wait,
+    others_act,
+    past_discard,
 )
 from cython.cimports.tingpai._kernel.scorer import Prize
 from cython.cimports.tingpai._kernel.tiles import bit
 from cython.cimports.tingpai._kernel.worth import (
+    DEAL_IN,
+    DEALT,
     DRAWN,
     NET,
     OTHERS,
@@ -35,9 +40,12 @@ from cython.cimports.tingpai._kernel.worth import (
     add_win,
     better,
     nothing,
-    past_discard,
     scaled,
+    unless,
 )
+
+HALF = cython.declare(cython.float, 0.5)
+DISCARDS = cython.declare(cython.float, 3)  # by the others, in a go-around
 
 
 @cython.cfunc
@@ -48,32 +56,22 @@ def paid(prize: cython.pointer[Prize], state: cython.int) -> cython.float:
     return prize.quiet if state == QUIET else prize.riichi if state == STANDING else prize.ippatsu
 
 
+def sum_up(stage: cython.pointer[Stage]) -> cython.void:
+    stage.dealing, stage.ending = nothing(), nothing()
+    stage.dealing.lane[DEAL_IN] = 1
+    add_points(cython.address(stage.dealing), DEALT, -stage.cost)
+    add_points(cython.address(stage.ending), OTHERS, -stage.ends * stage.end_loss)
+    stage.stays = unless(stage.ends) * unless(stage.declares)
+    stage.turns_loud = unless(stage.ends) * stage.declares
+    stage.bold_risk = stage.risk / unless(stage.safe_share)
+    stage.per_pass = 1 / unless(stage.risk)
+
+
 def at_draw(
     course: cython.pointer[Course], riichi: cython.int, mood: cython.int, tenpai: cython.bint
 ) -> Worth:
     worth: Worth = nothing()
     add_points(cython.address(worth), DRAWN, course.at_draw[riichi][mood][tenpai])
-    return worth
-
-
-def others_act(
-    stage: cython.pointer[Stage],
-    turns: cython.pointer[Worth],
-    mood: cython.int,
-    chance: cython.float,
-    points: cython.float,
-) -> Worth:
-    """The worth before the others act, from that of the own turn after them in each mood.
-
-    The player wins by ron with `chance`, for `points` weighted by it. Either that or another's win
-    may come first, so each takes half of the overlap.
-    """
-    goes_on: cython.float = (1 - chance) * (1 - stage.ends)
-    worth: Worth = scaled(goes_on * (1 - stage.declares), turns + mood)
-    add(cython.address(worth), goes_on * stage.declares, turns + 1)
-    first: cython.float = 1 - stage.ends / 2
-    add_win(cython.address(worth), RON, first * chance, first * points, stage.sticks)
-    add_points(cython.address(worth), OTHERS, -stage.ends * (1 - chance / 2) * stage.end_loss)
     return worth
 
 
@@ -88,6 +86,11 @@ def before_others(
     turns: cython.pointer[Worth],
     mood: cython.int,
 ) -> Worth:
+    """`others_act`, for a hand that may also ron. Either that or another's win may come first, so
+    each takes half of the overlap."""
+    worth: Worth = others_act(stage, turns, mood)
+    if not hand.wait_count:
+        return worth
     flow: cython.float = 0
     points: cython.float = 0
     index: cython.int
@@ -98,8 +101,13 @@ def before_others(
         thrown: cython.float = wait.copies * (stage.forced + chosen * stage.wanted[hand.closed])
         flow += thrown if prize else 0
         points += thrown * prize
-    once: cython.float = 1 / (1 + flow / 3)  # three discards, of which only the first can win
-    return others_act(stage, turns, mood, flow * once, points * once)
+    once: cython.float = DISCARDS / (DISCARDS + flow)  # only the first of them can win
+    chance: cython.float = flow * once
+    first: cython.float = unless(stage.ends * HALF)
+    worth = scaled(unless(chance), cython.address(worth))
+    add_win(cython.address(worth), RON, first * chance, first * points * once, stage.sticks)
+    add(cython.address(worth), HALF * chance, cython.address(stage.ending))
+    return worth
 
 
 @cython.cfunc
@@ -151,19 +159,19 @@ def take_steps(
 ) -> Worth:
     """Take each draw or call that, with its discard, beats `otherwise`. They share `room`, the
     chance that is not yet spoken for."""
-    least: cython.float = (otherwise.lane[NET] + stage.risk * stage.cost) / (1 - stage.risk)
+    least: cython.float = (otherwise.lane[NET] + stage.risk * stage.cost) * stage.per_pass
     total: Worth = nothing()
     taken: cython.float = 0
     index: cython.int
     for index in range(count):
         step: cython.pointer[Step] = steps + index
         best: cython.pointer[Worth] = best_choice(step, place)
-        rate: cython.float = (
-            stage.per_copy if step.flow < 0 else stage.forced + stage.flows[step.flow]
-        )
-        chance: cython.float = (
-            step.copies * rate * (stage.chi_share if step.chi else 1) * (best.lane[NET] > least)
-        )
+        chance: cython.float = step.copies * stage.per_copy
+        if step.flow >= 0:
+            chance = step.copies * (stage.forced + stage.flows[step.flow])
+            if step.chi:
+                chance *= stage.chi_share
+        chance *= best.lane[NET] > least
         add(cython.address(total), chance, best)
         taken += chance
         if verdict != cython.NULL and chance > 0:
@@ -172,7 +180,7 @@ def take_steps(
             )
     if taken > room:
         total, taken = scaled(room / taken, cython.address(total)), room
-    total = past_discard(cython.address(total), taken, stage.risk, stage.cost)
+    total = past_discard(stage, cython.address(total), taken, stage.risk)
     add(cython.address(total), room - taken, otherwise)
     return total
 
@@ -191,17 +199,23 @@ def own_turn(
 ) -> Worth:
     """A call or a draw, out of riichi. `place` is that of the values after its discard."""
     staying: cython.pointer[Worth] = values + place
-    bold: Worth = past_discard(staying, 1, stage.risk / (1 - stage.safe_share), stage.cost)
-    thrown: Worth = scaled(1 - stage.safe_share, better(cython.address(bold), folding))
+    bold: Worth = past_discard(stage, staying, 1, stage.bold_risk)
+    thrown: Worth = scaled(unless(stage.safe_share), better(cython.address(bold), folding))
     add(cython.address(thrown), stage.safe_share, better(staying, folding))
     if verdict:
         verdict.folds = folding.lane[NET] > bold.lane[NET]
-    drawing: Worth = nothing()
-    room: cython.float = 1 - add_tsumo(stage, hand, QUIET, cython.address(drawing))
-    kept: Worth = take_steps(
-        stage, hand.steps, hand.draw_count, place, cython.address(thrown), room, cython.NULL
-    )
-    add(cython.address(drawing), 1, cython.address(kept))
+    drawing: Worth
+    if hand.wait_count:
+        drawing = nothing()
+        room: cython.float = unless(add_tsumo(stage, hand, QUIET, cython.address(drawing)))
+        thrown = take_steps(
+            stage, hand.steps, hand.draw_count, place, cython.address(thrown), room, cython.NULL
+        )
+        add(cython.address(drawing), 1, cython.address(thrown))
+    else:
+        drawing = take_steps(
+            stage, hand.steps, hand.draw_count, place, cython.address(thrown), 1, cython.NULL
+        )
     calls: cython.int = hand.step_count - hand.draw_count
     if not calls:
         return drawing
@@ -229,8 +243,8 @@ def in_riichi(
         stage: cython.pointer[Stage] = cython.address(course.stages[1][mood][left])
         turns[mood] = nothing() if left else at_draw(course, 1, mood, True)
         if left:
-            missed: cython.float = 1 - add_tsumo(stage, hand, state, turns + mood)
-            thrown: Worth = past_discard(later + mood, 1, stage.risk, stage.cost)
+            missed: cython.float = unless(add_tsumo(stage, hand, state, turns + mood))
+            thrown: Worth = past_discard(stage, later + mood, 1, stage.risk)
             add(turns + mood, missed, cython.address(thrown))
     for mood in range(MOODS):
         now[mood] = before_others(
@@ -253,10 +267,10 @@ def expose(
     for left in range(course.draws):
         for mood in range(MOODS):
             stage: cython.pointer[Stage] = cython.address(course.stages[0][mood][left + 1])
-            own: cython.float = min(0.5, stage.risk * exposure[mood])
-            more: cython.float = (own - stage.risk) / (1 - stage.risk)
+            own: cython.float = min(HALF, stage.risk * exposure[mood])
+            more: cython.float = (own - stage.risk) * stage.per_pass
             place: cython.int = MOODS * left + mood
-            exposed[place] = past_discard(values + place, 1, more, stage.cost)
+            exposed[place] = past_discard(stage, values + place, 1, more)
 
 
 def play_through(
@@ -273,23 +287,16 @@ def play_through(
     declares: cython.bint = hand.tenpai and hand.closed and course.may_declare
     left: cython.int
     mood: cython.int
+    for mood in range(MOODS):
+        turns[mood] = at_draw(course, 0, mood, hand.tenpai)
     for left in range(course.draws + 1):
         place: cython.int = MOODS * left
         first: cython.pointer[Verdict] = verdict if left == course.draws else cython.NULL
-        for mood in range(MOODS):
+        for mood in range(MOODS if left else 0):
             stage: cython.pointer[Stage] = cython.address(course.stages[0][mood][left])
-            turns[mood] = (
-                own_turn(
-                    stage,
-                    hand,
-                    values,
-                    place - MOODS + mood,
-                    folding + place + mood,
-                    cython.NULL if mood else first,
-                )
-                if left
-                else at_draw(course, 0, mood, hand.tenpai)
-            )
+            noted: cython.pointer[Verdict] = cython.NULL if mood else first
+            after: cython.int = place - MOODS + mood
+            turns[mood] = own_turn(stage, hand, values, after, folding + place + mood, noted)
         if declares:
             in_riichi(course, hand, left, IPPATSU, standing, declared)
         if declares or course.frozen:
@@ -299,9 +306,10 @@ def play_through(
             dama: Worth = (
                 standing[mood] if course.frozen else before_others(stage, hand, QUIET, turns, mood)
             )
-            declared[mood].lane[NET] -= course.stick
-            values[place + mood] = (
-                better(cython.address(dama), declared + mood)[0] if declares and left else dama
-            )
+            values[place + mood] = dama
+            if declares:
+                add_one_of_eight(declared[mood].lane, NET, -course.stick)
+                if left and declared[mood].lane[NET] > dama.lane[NET]:
+                    values[place + mood] = declared[mood]
             if first != cython.NULL and not mood:
                 first.dama, first.riichi = dama, declared[0]

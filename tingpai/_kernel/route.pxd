@@ -23,7 +23,6 @@ cdef class RouteWalk(Search):
 
     cdef Horizon horizon_for(self, int goal, bint direct) noexcept
     cdef void prepare_mover(self, bint direct) noexcept
-    cdef void read(self, Move *move) noexcept nogil
     cdef void count_effective(self, Move *move) noexcept nogil
     cdef void solve(self, Move *move) noexcept nogil
     cdef void turn_to_tenpai(self, Move *move) noexcept nogil
@@ -36,4 +35,3 @@ cdef class RouteWalk(Search):
     cdef void expand(self, Move *move, Node *node) noexcept nogil
     cdef double *solve_draw(self, Move *origin, Draw *draw, double *row) noexcept nogil
     cdef double *weigh(self, Horizon *horizon, Move *origin, Draw *draw, double *row) noexcept nogil
-    cdef uint64_t overlooked(self, Tiles hand, int tile, Move *move) noexcept nogil

@@ -1,9 +1,9 @@
 """`direct` and `detour`: a memoised walk over the hands that the allowed routes pass through.
 
 moves.py says which hands follow which, and horizon.py turns their values into this hand's.
-A memo entry, keyed by hand and level, points at a vector of values and then the shares of
-losses.py. It does not depend on how the hand was reached, so one search can be asked for ever
-higher levels.
+A memo entry, keyed by hand and level, is the mask of the hand's effective kinds, a vector of
+values, and then the shares of losses.py; the memo points at the first value. An entry does not
+depend on how the hand was reached, so one search can be asked for ever higher levels.
 
 A hand on its way to a win passes through tenpai. So a walk that needs no scorer can work out the
 tenpai chance from the same moves: it is a second vector and shares in each entry.
@@ -35,7 +35,9 @@ from cython.cimports.tingpai._kernel.losses import (
     share_shortest,
 )
 from cython.cimports.tingpai._kernel.memo import (
+    Memo,
     Stored,
+    Words,
     allocate,
     open_memo,
     recall,
@@ -46,25 +48,64 @@ from cython.cimports.tingpai._kernel.moves import (
     ROAMING,
     UPGRADES,
     Move,
+    Mover,
     count_live,
     list_moves,
     prepare,
+    read,
 )
 from cython.cimports.tingpai._kernel.route import write_key
 from cython.cimports.tingpai._kernel.search import ALWAYS, Search
-from cython.cimports.tingpai._kernel.shape import distance_of, read_shape, unsettled, without_junk
+from cython.cimports.tingpai._kernel.shape import distance_of, unsettled, without_junk
 from cython.cimports.tingpai._kernel.tiles import (
-    NO_TILE,
     Tiles,
     bit,
     count_tile,
+    kind_of,
     lowest_bit,
     with_reds,
 )
 
 DEEPEST = cython.declare(cython.int, 40)  # 7 steps and 30 detours, with room to spare
 ZEROS = cython.declare(cython.double[92])
-NOTHING = cython.declare(cython.p_double, ZEROS + LEAD)  # the entry of a hand that was cut off
+NOTHING = cython.declare(cython.p_double, ZEROS + 1 + LEAD)  # the entry of a hand that was cut off
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def look_up(
+    memo: cython.pointer[Memo], hand: Tiles, level: cython.int, key: cython.pointer[uint64_t]
+) -> cython.pointer[Stored]:
+    write_key(key, hand, level, 0, 0)
+    return recall(memo, key, 2)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def overlooked(
+    mover: cython.pointer[Mover], hand: Tiles, tile: cython.int, move: cython.pointer[Move]
+) -> uint64_t:
+    """The tiles that a move may want, and of which it counts a copy that is gone.
+
+    Counts follow from the hand, so they miss a starting tile drawn again, and a gained tile let go
+    again. `direct` never wants what it has let go.
+    """
+    if mover.direct:
+        return 0
+    gone: uint64_t = 0
+    roams: cython.bint = move.level & ROAMING
+    if count_tile(hand, tile) < mover.dealt[tile]:
+        gone = bit(tile) if roams or move.wanted >> kind_of(tile) & 1 else 0
+    kind: cython.int = move.discard
+    # NO_TILE finds bit 63, which no mask has.
+    wanted: cython.bint = roams or move.wanted >> (kind & 63) & 1
+    if wanted and count_tile(move.hand, kind) >= mover.dealt[kind]:
+        gone |= bit(kind)
+    return gone
 
 
 @cython.cclass
@@ -116,10 +157,6 @@ class RouteWalk(Search):
             self.mover.valuable = self.scorer.dora_kinds
         prepare(cython.address(self.mover), self.start, self.pool)
 
-    def read(self, move: cython.pointer[Move]) -> cython.void:
-        if not move.shape.helps:
-            read_shape(self.frame, move.hand, cython.address(move.shape))
-
     def count_effective(self, move: cython.pointer[Move]) -> cython.void:
         move.copies = count_live(
             cython.address(self.mover), move.hand, move.shape.held, move.shape.helps
@@ -128,23 +165,26 @@ class RouteWalk(Search):
     def solve(self, move: cython.pointer[Move]) -> cython.void:
         """Point a move at its entry, values and losses."""
         self.work += 1
-        known_as: Tiles = move.hand
-        if not move.level & ROAMING:
-            self.read(move)
+        key = cython.declare(uint64_t[2])
+        known: cython.pointer[Stored] = cython.NULL
+        # Where points count, most hands are their own key, and need not be read to be found.
+        if move.level & ROAMING or (self.scored and not move.shape.helps):
+            known = look_up(cython.address(self.memo), move.hand, move.level, key)
+        if not (known or move.level & ROAMING):
+            read(self.frame, move)
             if move.shape.junk:
                 move.hand = without_junk(move.hand, move.shape.junk)
             if move.shape.distance == self.goal + 1 and not self.scored:
                 self.only_wait(move)
                 return
-            known_as = (
+            known_as: Tiles = (
                 move.hand if self.scored else unsettled(move.hand, cython.address(move.shape))
             )
-        key = cython.declare(uint64_t[2])
-        write_key(key, known_as, move.level, 0, 0)
-        known: cython.pointer[Stored] = recall(cython.address(self.memo), key, 2)
+            known = look_up(cython.address(self.memo), known_as, move.level, key)
         move.entry = move.values = (
             cython.cast(cython.p_double, known.address) if known else self.add_entry(move, key)
         )
+        move.wanted = cython.cast(Words, move.entry - LEAD - 1)[0]
         move.shares = cython.cast(Shares, move.values + self.horizon.padded)
 
     def turn_to_tenpai(self, move: cython.pointer[Move]) -> cython.void:
@@ -158,7 +198,7 @@ class RouteWalk(Search):
     def only_wait(self, move: cython.pointer[Move]) -> cython.void:
         self.count_effective(move)
         move.values = self.plain_waits[move.copies]
-        move.shares = cython.NULL
+        move.shares, move.wanted = cython.NULL, move.shape.helps
         if not move.values:
             move.values = self.add_plain_wait(move.copies)
 
@@ -196,7 +236,7 @@ class RouteWalk(Search):
         self.depth -= 1
         twice: cython.bint = self.tracks_tenpai and node.need > (1 if move.level & ROAMING else 2)
         space: cython.p_double = self.reserve(
-            self.horizon.entry_size + twice * self.tenpai.entry_size
+            1 + self.horizon.entry_size + twice * self.tenpai.entry_size
         )
         entry: cython.pointer[Stored] = (
             cython.NULL if self.stopped else remember(cython.address(self.memo), key)
@@ -204,6 +244,8 @@ class RouteWalk(Search):
         if not entry:
             self.halt()
             return NOTHING
+        cython.cast(Words, space)[0] = move.shape.helps
+        space += 1
         entry.address = space + LEAD
         self.evaluate(cython.address(self.horizon), node, move.level, space)
         if twice:
@@ -261,7 +303,7 @@ class RouteWalk(Search):
 
     def expand(self, move: cython.pointer[Move], node: cython.pointer[Node]) -> cython.void:
         """List a hand's waits and other draws, and solve the moves that keep each."""
-        self.read(move)
+        read(self.frame, move)
         node.need = move.shape.distance - self.goal
         node.tiles = node.draw_count = 0
         if move.level & UPGRADES:
@@ -301,14 +343,15 @@ class RouteWalk(Search):
         index: cython.int
         draw.move_count = list_moves(cython.address(self.mover), origin, draw.tile, draw.moves)
         self.work += 1 + 2 * (origin.level > DETOURS)
+        overlooks: uint64_t = 0
         for index in range(draw.move_count):
             move: cython.pointer[Move] = draw.moves + index
             self.solve(move)
-            if not self.mover.direct:
-                move.overlooked = self.overlooked(origin.hand, draw.tile, move)
-        return (
-            self.weigh(cython.address(self.horizon), origin, draw, row) if draw.move_count else row
-        )
+            move.overlooked = overlooked(cython.address(self.mover), origin.hand, draw.tile, move)
+            overlooks |= move.overlooked
+        if overlooks:
+            return self.weigh(cython.address(self.horizon), origin, draw, row)
+        return gather_best(cython.address(self.horizon), draw, row) if draw.move_count else row
 
     def weigh(
         self,
@@ -319,23 +362,10 @@ class RouteWalk(Search):
     ) -> cython.p_double:
         """Charge a draw's solved moves for what their counts overlook, and take the best."""
         index: cython.int
-        for index in range(0 if horizon.direct else draw.move_count):
+        for index in range(draw.move_count):
             move: cython.pointer[Move] = draw.moves + index
             if move.overlooked:
                 need: cython.int = origin.shape.distance - horizon.goal - 1 + move.cost
                 charge_loss(horizon, move, need, row)
                 row += ROW
-        gather_best(horizon, draw, row)
-        return row + ROW * (draw.move_count > 1)
-
-    def overlooked(self, hand: Tiles, tile: cython.int, move: cython.pointer[Move]) -> uint64_t:
-        """The tiles that a move may want, and of which it counts a copy that is gone.
-
-        Counts follow from the hand, so they miss a starting tile drawn again, and a gained tile
-        let go again.
-        """
-        redrawn: uint64_t = count_tile(hand, tile) < self.mover.dealt[tile]
-        kind: cython.int = max(move.discard, 0)
-        gained: uint64_t = count_tile(move.hand, kind) >= self.mover.dealt[kind]
-        gone: uint64_t = redrawn << tile | (gained & (move.discard != NO_TILE)) << kind
-        return gone if move.level & ROAMING else gone & with_reds(move.shape.helps)
+        return gather_best(horizon, draw, row)

@@ -17,6 +17,7 @@ cdef class Scorer:
     cdef uint64_t dora_kinds
     cdef int dora[34]           # han for each copy of a kind
     cdef int indicator[34]      # the kind that makes each kind dora
+    cdef int showing[34]        # the unseen copies of that kind
     cdef int indicators
     cdef Tiles unseen
     cdef int unseen_size

@@ -8,6 +8,7 @@ from cython.cimports.tingpai._kernel.scorer import Prize
 from cython.cimports.tingpai._kernel.tiles import (
     KINDS,
     Tiles,
+    beyond,
     bit,
     count_bits,
     count_kind,
@@ -16,6 +17,7 @@ from cython.cimports.tingpai._kernel.tiles import (
     pack,
     reds_of,
     same,
+    size_of,
     without_reds,
 )
 from cython.cimports.tingpai._kernel.yaku import Context, Value, add_meld, judge
@@ -113,6 +115,7 @@ class Scorer:
         self.unseen_size = self.exposed_kinds = self.dora_kinds = 0
         for kind in range(KINDS):
             self.indicator[dora_of[kind]] = kind
+            self.showing[dora_of[kind]] = count_kind(self.unseen, kind)
             self.unseen_size += count_kind(self.unseen, kind)
             self.exposed_kinds |= bit(kind) if exposed[kind] else 0
         for shown in indicators:
@@ -142,17 +145,19 @@ class Scorer:
         Indicators are uniform over the unseen tiles, less those in `hand` beyond `dealt`.
         """
         worth = cython.declare(cython.int[5], [self.unseen_size, 0, 0, 0, 0])
-        kinds: uint64_t = held | self.exposed_kinds
+        kinds: uint64_t = held | self.exposed_kinds if self.indicators else 0
+        whole: Tiles = Tiles(hand.low + self.exposed.low, hand.high + self.exposed.high)
+        drawn: Tiles = beyond(hand, dealt)
         han: cython.int
-        while kinds and self.indicators:
+        while kinds:
             kind: cython.int = lowest_bit(kinds)
             kinds &= kinds - 1
-            shown: cython.int = self.indicator[kind]
-            drawn: cython.int = max(0, count_kind(hand, shown) - count_kind(dealt, shown))
-            copies: cython.int = max(0, count_kind(self.unseen, shown) - drawn)
-            worth[min(4, count_kind(hand, kind) + count_kind(self.exposed, kind))] += copies
-            worth[0] -= copies + max(0, count_kind(hand, kind) - count_kind(dealt, kind))
-        worth[0] = max(0, worth[0])
+            copies: cython.int = max(
+                0, self.showing[kind] - count_kind(drawn, self.indicator[kind])
+            )
+            worth[min(4, count_kind(whole, kind))] += copies
+            worth[0] -= copies
+        worth[0] = max(0, worth[0] - size_of(drawn) * (self.indicators > 0))
         size: cython.int = worth[0] + worth[1] + worth[2] + worth[3] + worth[4]
         turned: cython.int = min(self.indicators, size)
         if turned == 1:

@@ -20,7 +20,7 @@ from cython.cimports.tingpai._kernel.shape import (
     Row,
     Shape,
 )
-from cython.cimports.tingpai._kernel.tiles import Tiles, cheapest, lowest_bit, minus
+from cython.cimports.tingpai._kernel.tiles import Tiles, cheapest, lowest_bit, minus, size_of
 
 from tingpai._kernel import TABLES
 
@@ -130,11 +130,9 @@ def best(frame: Frame, suit: cython.size_t, others: cython.size_t) -> cython.int
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def tally(rows: cython.pointer[Row]) -> cython.int:
+def tally(summaries: cython.pointer[uint64_t]) -> cython.int:
     """Kinds, pairs, orphan kinds and orphan pairs of the whole hand, 4 bits each."""
-    return (rows[0][5] >> 32) + (rows[1][5] >> 32) + (rows[2][5] >> 32) + (
-        rows[3][5] >> 32
-    ) & 0xFFFF
+    return summaries[0] + summaries[1] + summaries[2] + summaries[3] >> 32 & 0xFFFF
 
 
 @cython.cfunc
@@ -187,14 +185,10 @@ def masks_of(row: Row, targets: cython.size_t) -> uint64_t:
 @cython.nogil
 @cython.exceptval(check=False)
 def gather(suits: cython.pointer[uint64_t], field: cython.int) -> uint64_t:
-    """Join one 9-bit field of each suit into a mask of kinds."""
-    shift: cython.int = 9 * field
-    return (
-        suits[0] >> shift & 511
-        | (suits[1] >> shift & 511) << 9
-        | (suits[2] >> shift & 511) << 18
-        | (suits[3] >> shift & 511) << 27
-    )
+    """Join one 9-bit field of each suit into a mask of kinds. Multiplying shifts by 9 bits."""
+    mask: uint64_t = 511 << 9 * field
+    joined: uint64_t = (suits[3] & mask) * 512 + (suits[2] & mask)
+    return ((joined * 512 + (suits[1] & mask)) * 512 + (suits[0] & mask)) >> 9 * field
 
 
 @cython.cfunc
@@ -263,45 +257,37 @@ def add_orphans(
     shape.junk &= useless
 
 
+def read_regular(frame: Frame, hand: Tiles, shape: cython.pointer[Shape]) -> cython.void:
+    """`read_shape`, as if there were no seven pairs or thirteen orphans."""
+    read_forms(frame, hand, shape, False)
+
+
+def read_shape(frame: Frame, hand: Tiles, shape: cython.pointer[Shape]) -> cython.void:
+    read_forms(frame, hand, shape, frame.sets == 4)
+
+
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def read_rows(
-    frame: Frame,
-    hand: Tiles,
-    rows: cython.pointer[Row],
-    summaries: cython.pointer[uint64_t],
-    shape: cython.pointer[Shape],
+def read_forms(
+    frame: Frame, hand: Tiles, shape: cython.pointer[Shape], special: cython.bint
 ) -> cython.void:
-    suit: cython.int
+    rows = cython.declare(Row[4])
     places = cython.declare(cython.size_t[4])
+    summaries = cython.declare(uint64_t[4])
+    suit: cython.int
     find_rows(frame, hand, places)
     for suit in range(4):
         rows[suit] = ROWS + 6 * places[suit]
         summaries[suit] = rows[suit][5]
     shape.held = gather(summaries, 0)
     shape.paired = gather(summaries, 1)
+    tallies: cython.int = tally(summaries)
     add_regular(frame, rows, shape)
-
-
-def read_regular(frame: Frame, hand: Tiles, shape: cython.pointer[Shape]) -> cython.void:
-    """`read_shape`, as if there were no seven pairs or thirteen orphans."""
-    rows = cython.declare(Row[4])
-    summaries = cython.declare(uint64_t[4])
-    read_rows(frame, hand, rows, summaries, shape)
-
-
-def read_shape(frame: Frame, hand: Tiles, shape: cython.pointer[Shape]) -> cython.void:
-    rows = cython.declare(Row[4])
-    summaries = cython.declare(uint64_t[4])
-    read_rows(frame, hand, rows, summaries, shape)
-    if frame.sets == 4:
-        tallies: cython.int = tally(rows)
-        if pairs_distance(tallies) <= shape.distance:
-            add_seven_pairs(frame, tallies, gather(summaries, 2), shape)
-        if orphans_distance(tallies) <= shape.distance:
-            add_orphans(tallies, gather(summaries, 2), shape)
+    if special and pairs_distance(tallies) <= shape.distance:
+        add_seven_pairs(frame, tallies, gather(summaries, 2), shape)
+    if special and orphans_distance(tallies) <= shape.distance:
+        add_orphans(tallies, gather(summaries, 2), shape)
 
 
 def without_junk(hand: Tiles, junk: uint64_t) -> Tiles:
@@ -338,8 +324,5 @@ def unsettled(hand: Tiles, shape: cython.pointer[Shape]) -> Tiles:
     finished: uint64_t = held & ~within_two(active)
     low: uint64_t = hand.low & (FIELDS[finished & 511] | FIELDS[finished >> 9 & 511] << 27)
     high: uint64_t = hand.high & (FIELDS[finished >> 18 & 511] | FIELDS[finished >> 27] << 27)
-    alternate: uint64_t = 0o070707070707070707
-    sums: uint64_t = (low & alternate) + (low >> 3 & alternate)
-    sums += (high & alternate) + (high >> 3 & alternate)
-    size: uint64_t = sums % 63  # the sum of its base-64 digits
+    size: uint64_t = size_of(Tiles(low, high))
     return Tiles(hand.low - low, hand.high - high | size << 60)

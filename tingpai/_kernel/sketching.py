@@ -24,7 +24,7 @@ from cython.cimports.tingpai._kernel.rounds import (
 from cython.cimports.tingpai._kernel.shape import REGULAR, Shape, read_regular, without_junk
 from cython.cimports.tingpai._kernel.tiles import Tiles
 from cython.cimports.tingpai._kernel.valuing import DEEPEST, OUTLINE, Valuer, key_tag, next_step
-from cython.cimports.tingpai._kernel.worth import NET
+from cython.cimports.tingpai._kernel.worth import NET, Worth, add, scaled, unless
 
 # Of an outline's effective copies, those worth a chi, and a pon: set so that outlines agree with
 # the full walk on self-play positions.
@@ -33,6 +33,17 @@ PON_SHARE = cython.declare(cython.float, 0.15)
 # The copies that would give a far hand without a yaku a pair of value tiles, or its like in tanyao.
 LUCKY_COPIES = cython.declare(cython.float, 4)
 DRAW = cython.declare(cython.int, -1)  # the flow of a step that is no call
+# Notches of width between those that are solved: a tenth of K. A call narrows by just one rung.
+RUNG = cython.declare(cython.int, 8)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def write_key(key: cython.pointer[uint64_t], outline: Outline) -> cython.void:
+    memcpy(key, cython.address(outline), 8)
+    key[1], key[2] = 1, key_tag(OUTLINE)
 
 
 @cython.cclass
@@ -40,24 +51,46 @@ class Sketcher(Valuer):
     def sketch(self, move: cython.pointer[Move], melded: cython.pointer[Melded]) -> Values:
         """The values of a hand's outline; where it has two forms, of the better."""
         regular = cython.declare(Shape)
-        values: Values = self.solve_outline(
+        values: Values = self.between_rungs(
             outline_of(self.scorer, melded, move.hand, cython.address(move.shape))
         )
         if move.shape.forms == REGULAR:
             return values
         read_regular(melded.mover.frame, move.hand, cython.address(regular))
         hand: Tiles = without_junk(move.hand, regular.junk)
-        other: Values = self.solve_outline(
+        other: Values = self.between_rungs(
             outline_of(self.scorer, melded, hand, cython.address(regular))
         )
         middle: cython.int = MOODS * (2 * self.course.draws // 3)
         both_near: cython.bint = regular.distance == move.shape.distance
         return other if both_near or other[middle].lane[NET] > values[middle].lane[NET] else values
 
+    def between_rungs(self, outline: Outline) -> Values:
+        """Values change smoothly with the width, so only every RUNG-th width is solved."""
+        past: cython.int = outline.width % RUNG
+        if outline.form != REGULAR or not past or outline.width > 255 - RUNG:
+            return self.solve_outline(outline)
+        key = cython.declare(uint64_t[3])
+        write_key(key, outline)
+        values: Values = cython.cast(Values, self.find(key))
+        if values:
+            return values
+        outline.width -= past
+        below: Values = self.solve_outline(outline)
+        outline.width += RUNG
+        above: Values = self.solve_outline(outline)
+        count: cython.int = MOODS * (self.course.draws + 1)
+        values = cython.cast(Values, self.keep(key, count * cython.sizeof(Worth)))
+        share: cython.float = past / cython.cast(cython.float, RUNG)
+        place: cython.int
+        for place in range(count if values else 0):
+            values[place] = scaled(unless(share), below + place)
+            add(values + place, share, above + place)
+        return values if values else below
+
     def solve_outline(self, outline: Outline) -> Values:
         key = cython.declare(uint64_t[3])
-        memcpy(key, cython.address(outline), 8)
-        key[1], key[2] = 1, key_tag(OUTLINE)
+        write_key(key, outline)
         known: Values = cython.cast(Values, self.find(key))
         if known:
             return known

@@ -21,6 +21,7 @@ from cython.cimports.tingpai._kernel.moves import (
     ROAMING,
     Move,
     promise,
+    read,
 )
 from cython.cimports.tingpai._kernel.route import RouteWalk, write_key
 from cython.cimports.tingpai._kernel.search import Turn
@@ -55,7 +56,7 @@ class RouteSearch(RouteWalk):
     def locate(self, turn: cython.pointer[Turn], move: cython.pointer[Move]) -> cython.int:
         """Solve the turn's hand, and return its spare draws."""
         move.hand, move.level, move.shape.helps = turn.plan, turn.level, 0
-        self.read(move)
+        read(self.frame, move)
         spare: cython.int = turn.left - (move.shape.distance - self.goal)
         if spare >= 0:
             self.solve(move)
@@ -77,7 +78,7 @@ class RouteSearch(RouteWalk):
         for discard, move.level in starts:
             move.hand = self.start if discard == NO_TILE else minus(self.start, discard)
             move.shape.helps = 0
-            self.read(cython.address(move))
+            read(self.frame, cython.address(move))
             spare: cython.int = self.draws - move.shape.distance + 1
             if move.shape.distance == 1 or spare < 0:
                 found.append(float(move.shape.distance == 1))

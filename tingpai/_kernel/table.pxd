@@ -20,6 +20,8 @@ cdef class TableSearch(Sketcher):
     cdef uint64_t suji
     cdef unsigned char classes[34]
     cdef unsigned char pressed[34]  # the classes against an opponent's riichi, if there is one
+    cdef Values exposed             # room for `after_throwing`, used afresh by each first discard
+    cdef Values next_exposed
     cdef bint late                  # tenpai is worth calling for, with or without a yaku
 
     cdef Values solve(self, Move *move, Line line) noexcept nogil

@@ -7,6 +7,7 @@ valued outside the memo, since only it knows which safe tiles are left to fold w
 
 import cython
 from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.libc.stdlib import free, malloc
 from cython.cimports.libc.string import memcpy
 from cython.cimports.tingpai._kernel.calling import (
     Call,
@@ -18,7 +19,6 @@ from cython.cimports.tingpai._kernel.calling import (
     without_call,
 )
 from cython.cimports.tingpai._kernel.folding import fold_values
-from cython.cimports.tingpai._kernel.memo import allocate
 from cython.cimports.tingpai._kernel.moves import (
     NARROW,
     ROAMING,
@@ -29,11 +29,14 @@ from cython.cimports.tingpai._kernel.moves import (
     list_moves,
     moves_after_call,
     prepare,
+    read,
 )
 from cython.cimports.tingpai._kernel.opposition import Forecast
 from cython.cimports.tingpai._kernel.rounds import (
     AS_SUJI,
+    CHOICES,
     MOODS,
+    TURNS,
     Prospects,
     Step,
     Values,
@@ -113,6 +116,12 @@ class TableSearch(Sketcher):
         mover.scored, mover.pairs_shortcut, mover.valuable = True, 3, scorer.dora_kinds
         mover.yakuhai = bit(31) * 7 | bit(scorer.context.round_wind) | bit(scorer.context.seat_wind)
         prepare(mover, self.base.start, self.base.pool)
+        self.exposed = cython.cast(Values, malloc(CHOICES * MOODS * TURNS * cython.sizeof(Worth)))
+        if not self.exposed:
+            raise MemoryError
+
+    def __dealloc__(self) -> None:
+        free(self.exposed)
 
     def set_table(
         self, river: uint64_t, suji: uint64_t, classes: bytes, pressed: bytes, safest: cython.int
@@ -147,7 +156,7 @@ class TableSearch(Sketcher):
         with cython.nogil:
             read_shape(self.base.mover.frame, move.hand, cython.address(move.shape))
             cut: cython.int = NO_TILE if discard == NO_TILE else kind_of(discard)
-            self.depth = 1
+            self.depth, self.next_exposed = 1, self.exposed
             self.expand(
                 cython.address(move),
                 Line(cython.address(self.base), cut, outlined, lasting),
@@ -168,8 +177,7 @@ class TableSearch(Sketcher):
     def solve(self, move: cython.pointer[Move], line: Line) -> Values:
         key = cython.declare(uint64_t[3])
         self.work += 1
-        if not move.shape.helps:
-            read_shape(line.melded.mover.frame, move.hand, cython.address(move.shape))
+        read(line.melded.mover.frame, move)
         outlines: cython.bint = 1 < move.shape.distance <= line.outlined
         if outlines or not move.level & ROAMING:
             move.hand = without_junk(move.hand, move.shape.junk)
@@ -197,11 +205,11 @@ class TableSearch(Sketcher):
         self.depth += 1
         self.expand(move, line, self.suji, hand)
         self.depth -= 1
-        return (
-            self.solve_waiting(hand)
-            if hand.tenpai and not hand.step_count
-            else self.evaluate(key, hand)
-        )
+        if hand.step_count or not hand.tenpai:
+            return self.evaluate(key, hand)
+        known = self.solve_waiting(hand)
+        self.note(key, known)
+        return known
 
     def solve_waiting(self, hand: cython.pointer[Prospects]) -> Values:
         """A hand that can only wait. Many have the same waits and prizes, so those are its key."""
@@ -273,12 +281,9 @@ class TableSearch(Sketcher):
         """The first step throws a tile that is held now, one of `kinds`, so its danger is known.
         That is why a risky spare tile goes before a safe one."""
         exposure = cython.declare(cython.float[2], [0, 0])
-        size: cython.size_t = MOODS * (self.course.draws + 1) * cython.sizeof(Worth)
-        exposed: Values = cython.cast(Values, allocate(cython.address(self.arena), size))
+        exposed: Values = self.next_exposed
+        self.next_exposed += MOODS * self.course.draws
         count: cython.int = count_bits(kinds)
-        if not exposed:
-            self.halt()
-            return values
         while kinds:
             exposure[0] += self.course.exposure[0][lowest_bit(kinds)] / count
             exposure[1] += self.course.exposure[1][lowest_bit(kinds)] / count

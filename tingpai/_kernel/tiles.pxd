@@ -11,6 +11,12 @@ cdef extern from "bits.h" nogil:
     int count_bits(uint64_t mask)
     int lowest_bit(uint64_t mask)
 
+cdef extern from "tiles.h" nogil:
+    ctypedef struct Place:
+        uint64_t one_low, one_high, mask_low, mask_high, red
+        int shift
+    const Place PLACES[37]
+
 cdef enum:
     KINDS = 34
     CODES = 37
@@ -45,26 +51,17 @@ cdef inline uint64_t with_reds(uint64_t kinds) noexcept nogil:
 
 
 cdef inline int count_kind(Tiles tiles, int kind) noexcept nogil:
-    return <int>((tiles.low if kind < 18 else tiles.high) >> 3 * (kind if kind < 18 else kind - 18)) & 7
+    cdef const Place *place = &PLACES[kind]
+    return <int>((tiles.low & place.mask_low | tiles.high & place.mask_high) >> place.shift)
 
 
 cdef inline int count_tile(Tiles tiles, int tile) noexcept nogil:
     # Plain fives and the red one are counted apart.
-    if not reds_of(tiles):
-        return count_kind(tiles, tile) if tile < KINDS else 0
-    if tile >= KINDS:
-        return reds_of(tiles) >> (tile - KINDS) & 1
-    return count_kind(tiles, tile) - <int>(fives_of(reds_of(tiles)) >> tile & 1)
+    return count_kind(tiles, tile) - (tiles.low & PLACES[tile].red != 0)
 
 
 cdef inline Tiles single(int tile) noexcept nogil:
-    cdef Tiles one
-    cdef int kind = kind_of(tile)
-    cdef uint64_t unit = bit(3 * (kind if kind < 18 else kind - 18))
-    cdef uint64_t in_low = <uint64_t>0 - <uint64_t>(kind < 18)
-    one.low = (unit & in_low) | (bit(tile) >> KINDS << RED_SHIFT)
-    one.high = unit & ~in_low
-    return one
+    return Tiles(PLACES[tile].one_low, PLACES[tile].one_high)
 
 
 cdef inline Tiles plus(Tiles tiles, int tile) noexcept nogil:
@@ -83,7 +80,7 @@ cdef inline Tiles minus(Tiles tiles, int tile) noexcept nogil:
 
 cdef inline int cheapest(Tiles tiles, int kind) noexcept nogil:
     # The copy to let go of: the red five only when it is the last.
-    if fives_of(reds_of(tiles)) >> kind & 1 and count_kind(tiles, kind) == 1:
+    if tiles.low & PLACES[kind].red and count_kind(tiles, kind) == 1:
         return KINDS + kind // 9
     return kind
 
@@ -131,7 +128,29 @@ cdef inline int size_if_possible(const unsigned char *counts) noexcept nogil:
 cdef inline bint has_gap(Tiles hand, int full_size) noexcept nogil:
     # Whether junk was dropped from a hand. An octal number equals the sum of its digits mod 7,
     # and no hand has seven junk tiles.
-    return ((hand.low & (bit(RED_SHIFT) - 1)) + hand.high) % 7 != <uint64_t>full_size % 7
+    return ((hand.low & (bit(RED_SHIFT) - 1)) + hand.high + (14 - full_size)) % 7 != 0
+
+
+cdef inline uint64_t excess(uint64_t counts, uint64_t others) noexcept nogil:
+    # Every other count less its fellow, but not below 0. Each borrows from a bit set just above it.
+    cdef uint64_t alternate = 0o070707070707070707ULL, spare = 0o101010101010101010ULL
+    cdef uint64_t difference = (counts & alternate | spare) - (others & alternate)
+    return difference & (difference & spare) - ((difference & spare) >> 3)
+
+
+cdef inline Tiles beyond(Tiles tiles, Tiles others) noexcept nogil:
+    # The copies in `tiles` that `others` lacks. Red fives count as plain ones.
+    return Tiles(
+        excess(tiles.low, others.low) | excess(tiles.low >> 3, others.low >> 3) << 3,
+        excess(tiles.high, others.high) | excess(tiles.high >> 3, others.high >> 3) << 3,
+    )
+
+
+cdef inline int size_of(Tiles tiles) noexcept nogil:
+    # Of fewer than 63 tiles. With the counts laid two to a base-64 digit, that is the number mod 63.
+    cdef uint64_t alternate = 0o070707070707070707ULL
+    cdef uint64_t sums = (tiles.low & alternate) + (tiles.low >> 3 & alternate)
+    return (sums + (tiles.high & alternate) + (tiles.high >> 3 & alternate)) % 63
 
 
 cdef inline Tiles without_reds(Tiles tiles) noexcept nogil:

@@ -21,6 +21,7 @@ cdef class Valuer(Limited):
     cdef Worth blank[40]   # the values of a hand that was cut off
 
     cdef void *find(self, uint64_t *key) noexcept nogil
+    cdef void note(self, uint64_t *key, void *address) noexcept nogil
     cdef void *keep(self, uint64_t *key, size_t size) noexcept nogil
     cdef Values evaluate(self, uint64_t *key, Prospects *hand) noexcept nogil
 

@@ -36,19 +36,24 @@ class Valuer(Limited):
         known: cython.pointer[Stored] = recall(cython.address(self.memo), key, 3)
         return known.address if known else cython.NULL
 
+    def note(self, key: cython.pointer[uint64_t], address: cython.p_void) -> cython.void:
+        entry: cython.pointer[Stored] = (
+            remember(cython.address(self.memo), key)
+            if address and not self.stopped
+            else cython.NULL
+        )
+        if entry:
+            entry.address = address
+        else:
+            self.halt()
+
     def keep(self, key: cython.pointer[uint64_t], size: cython.size_t) -> cython.p_void:
         """Room for a new entry; null, if the search has to stop."""
         space: cython.p_void = (
             cython.NULL if self.stopped else allocate(cython.address(self.arena), size)
         )
-        entry: cython.pointer[Stored] = (
-            remember(cython.address(self.memo), key) if space else cython.NULL
-        )
-        if not entry:
-            self.halt()
-            return cython.NULL
-        entry.address = space
-        return space
+        self.note(key, space)
+        return cython.NULL if self.stopped else space
 
     def evaluate(self, key: cython.pointer[uint64_t], hand: cython.pointer[Prospects]) -> Values:
         values: Values = cython.cast(

@@ -1,6 +1,8 @@
 # What the rest of a round is worth to the player, and the ways that outcomes add to it.
 # Inline, so it has no .py file.
 
+from tingpai._kernel.lanes cimport add_eight, add_one_of_eight, scale_eight
+
 cdef enum:  # the lanes of a Worth. Play is chosen by NET, and the others describe that play.
     NET       # points; what the four parts below leave of it is sticks and honba
     TSUMO     # chances
@@ -25,39 +27,31 @@ cdef inline Worth nothing() noexcept nogil:
     return worth
 
 
+cdef inline float unless(float chance) noexcept nogil:
+    # 1 - chance. Written out, that would be worked in double precision.
+    return <float>1 - chance
+
+
 cdef inline void add(Worth *total, float chance, Worth *worth) noexcept nogil:
-    cdef Worth part = worth[0]
-    cdef int lane
-    for lane in range(LANES):
-        total.lane[lane] += chance * part.lane[lane]
+    add_eight(total.lane, chance, worth.lane)
 
 
 cdef inline Worth scaled(float chance, Worth *worth) noexcept nogil:
     cdef Worth total
-    cdef int lane
-    for lane in range(LANES):
-        total.lane[lane] = chance * worth.lane[lane]
+    scale_eight(total.lane, chance, worth.lane)
     return total
 
 
 cdef inline void add_points(Worth *total, int part, float points) noexcept nogil:
-    total.lane[part] += points
-    total.lane[NET] += points
+    add_one_of_eight(total.lane, part, points)
+    add_one_of_eight(total.lane, NET, points)
 
 
 cdef inline void add_win(Worth *total, int how, float chance, float points, float sticks) noexcept nogil:
     # `points` are already weighted by their chance.
-    total.lane[how] += chance
-    total.lane[NET] += chance * sticks
-    add_points(total, WON, points)
-
-
-cdef inline Worth past_discard(Worth *after, float chance, float risk, float cost) noexcept nogil:
-    # The worth before a discard that may deal in. `after` is already weighted by `chance`.
-    cdef Worth total = scaled(1 - risk, after)
-    total.lane[DEAL_IN] += chance * risk
-    add_points(&total, DEALT, -chance * risk * cost)
-    return total
+    add_one_of_eight(total.lane, how, chance)
+    add_one_of_eight(total.lane, WON, points)
+    add_one_of_eight(total.lane, NET, points + chance * sticks)
 
 
 cdef inline Worth *better(Worth *first, Worth *second) noexcept nogil:

@@ -29,10 +29,9 @@ cdef struct Value:
     int han
     int fu
 
-# One hand being read: what is left to group, and the best reading so far.
+# One hand being read: how it was won, and its best reading so far.
 cdef struct Reader:
     Context *context
-    signed char left[36]
     uint64_t kinds
     int winner
     bint ron

@@ -4,12 +4,13 @@ import cython
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.tingpai._kernel.shape import orphan_kinds
 from cython.cimports.tingpai._kernel.tiles import (
-    NO_TILE,
     Tiles,
     bit,
     count_bits,
     count_kind,
     lowest_bit,
+    single,
+    without_reds,
 )
 from cython.cimports.tingpai._kernel.yaku import Context, Reader, Sets, Value
 
@@ -180,41 +181,68 @@ def rank(value: Value) -> cython.int:
 @cython.nogil
 @cython.exceptval(check=False)
 def read_sets(
-    reader: cython.pointer[Reader], kinds: uint64_t, sets: Sets, pair: cython.int
+    reader: cython.pointer[Reader], left: Tiles, sets: cython.pointer[Sets], pair: cython.int
 ) -> cython.void:
-    """Group the tiles left of `kinds`, lowest first, in every way, and weigh each reading."""
-    left: cython.p_schar = reader.left
-    while kinds and left[lowest_bit(kinds)] == 0:
-        kinds &= kinds - 1
-    if not kinds:
-        weigh_reading(reader, cython.address(sets), pair)
-        return
-    kind: cython.int = lowest_bit(kinds)
-    if left[kind] >= 2 and pair == NO_TILE:
-        left[kind] -= 2
-        read_sets(reader, kinds, sets, kind)
-        left[kind] += 2
-    if left[kind] >= 3:
-        with_triplet: Sets = sets
-        add_triplet(cython.address(with_triplet), kind, False, True)
-        left[kind] -= 3
-        read_sets(reader, kinds, with_triplet, pair)
-        left[kind] += 3
-    if RANK * 0x7F >> kind & 1 and left[kind + 1] and left[kind + 2]:
-        add_run(cython.address(sets), kind, True)
-        change_run(left + kind, -1)
-        read_sets(reader, kinds, sets, pair)
-        change_run(left + kind, 1)
+    """Group the tiles `left` beside a pair into `sets`, lowest first, and weigh each reading.
+
+    The lowest kind starts a triplet if it can, and else runs. Only three triplets in a row can also
+    be read the other way.
+    """
+    run = cython.declare(Tiles)
+    while left.low | left.high:
+        kind: cython.int = lowest_kind(left)
+        copies: cython.int = count_kind(left, kind)
+        runs: cython.int = 0
+        if RANK * 0x7F >> kind & 1:
+            runs = min(count_kind(left, kind + 1), count_kind(left, kind + 2))
+        one: Tiles = single(kind)
+        run.low, run.high = 0o111 * one.low, 0o111 * one.high
+        if copies >= 3 and runs >= 3:
+            as_runs: Sets = sets[0]
+            for _ in range(3):
+                add_run(cython.address(as_runs), kind, True)
+            read_sets(reader, less(left, run, 3), cython.address(as_runs), pair)
+        if copies >= 3:
+            add_triplet(sets, kind, False, True)
+            left = less(left, one, 3)
+        elif runs:
+            add_run(sets, kind, True)
+            left = less(left, run, 1)
+        else:
+            return
+    weigh_reading(reader, sets, pair)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def change_run(counts: cython.p_schar, change: cython.int) -> cython.void:
-    counts[0] += change
-    counts[1] += change
-    counts[2] += change
+def less(tiles: Tiles, group: Tiles, times: cython.int) -> Tiles:
+    return Tiles(tiles.low - times * group.low, tiles.high - times * group.high)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def lowest_kind(tiles: Tiles) -> cython.int:
+    return lowest_bit(tiles.low) // 3 if tiles.low else 18 + lowest_bit(tiles.high) // 3
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def possible_pairs(hand: Tiles, held: uint64_t) -> uint64_t:
+    """Sets hold a multiple of three tiles, so the pair is in the suit that has two over."""
+    suits = cython.declare(uint64_t[3], [hand.low, hand.low >> 27, hand.high])
+    suit: cython.int
+    for suit in range(3):
+        # With the counts laid two to a base-64 digit, the number is their sum mod 3.
+        digits: uint64_t = (suits[suit] & 0o707070707) + (suits[suit] >> 3 & 0o7070707)
+        if digits % 3:
+            return held & SUIT << 9 * suit
+    return held & HONOURS
 
 
 @cython.cfunc
@@ -237,15 +265,21 @@ def judge(
     if held == ORPHANS:
         return Value(1, 0, 0)
     reader = cython.declare(Reader)
-    kind: cython.int
-    for kind in range(34):
-        reader.left[kind] = count_kind(hand, kind)
     reader.context = context
     reader.kinds = held | context.meld_kinds
     reader.winner = winner
     reader.ron = ron
     reader.best = Value(0, 0, 0)
-    read_sets(cython.address(reader), held, context.melds, NO_TILE)
+    hand = without_reds(hand)
+    pairs: uint64_t = possible_pairs(hand, held)
+    while pairs:
+        pair: cython.int = lowest_bit(pairs)
+        pairs &= pairs - 1
+        if count_kind(hand, pair) >= 2:
+            sets: Sets = context.melds
+            read_sets(
+                cython.address(reader), less(hand, single(pair), 2), cython.address(sets), pair
+            )
     if reader.best.fu == 0:
         reader.best = Value(0, 2, 25)  # no reading in sets: seven pairs
     value: Value = value_of_tiles(context, reader.kinds)
