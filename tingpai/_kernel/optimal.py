@@ -3,6 +3,8 @@
 Three facts keep it small. A hand further from the goal than its draws is worth nothing. A *tight*
 hand, one that needs every draw left, can use only its effective tiles: the rest of the pool and its
 own junk drop out of the memo key. And keeping a useful tile over junk never hurts.
+
+Most of the work is for tenpai, in the last two draws, so the last discard has a path of its own.
 """
 
 from typing import Any
@@ -12,10 +14,12 @@ from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.tingpai._kernel.memo import Stored, open_memo, recall, remember
 from cython.cimports.tingpai._kernel.optimal import State
 from cython.cimports.tingpai._kernel.search import ALWAYS, Search, Turn, Waits
-from cython.cimports.tingpai._kernel.shape import Shape, read_shape, unsettled
+from cython.cimports.tingpai._kernel.shape import Shape, copies_among, only_kinds, read_shape, unsettled, widest_discard
 from cython.cimports.tingpai._kernel.tiles import (
     TAG_SHIFT,
     Tiles,
+    bit,
+    count_bits,
     cheapest,
     count_kind,
     count_tile,
@@ -24,7 +28,6 @@ from cython.cimports.tingpai._kernel.tiles import (
     lowest_bit,
     minus,
     plus,
-    single,
     still_held,
     with_reds,
 )
@@ -42,19 +45,44 @@ def discarding(state: cython.pointer[State], kind: cython.int) -> State:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def tighten(state: cython.pointer[State], junk: uint64_t, tiles: uint64_t) -> cython.void:
-    """Drop the junk from the hand, and all but `tiles` from the pool."""
+def tighten(state: cython.pointer[State], shape: cython.pointer[Shape]) -> cython.void:
+    """Drop the junk from the hand, and all but its effective tiles from the pool."""
+    junk: uint64_t = shape.junk
     while junk:
         state[0] = discarding(state, lowest_bit(junk))
         junk &= junk - 1
-    kept: Tiles = Tiles(0, 0)
+    state.pool = only_kinds(state.pool, shape.helps)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def write_key(key: cython.pointer[uint64_t], hand: Tiles, state: cython.pointer[State], drawn: cython.bint) -> cython.void:
+    key[0] = hand.low
+    key[1] = hand.high | cython.cast(uint64_t, 2 * state.left + drawn) << TAG_SHIFT
+    key[2], key[3] = state.pool.low, state.pool.high
+    key[4], key[5] = state.dealt.low, state.dealt.high
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def merge_honours(hand: Tiles, tiles: uint64_t, copies: cython.p_int) -> cython.void:
+    """Where only the shape counts, honours with equal counts in the hand and in the pool are worth
+    the same. Give the copies of them all to the first."""
+    first = cython.declare(cython.schar[25], [0] * 25)  # by both counts
+    tiles = tiles >> 27 << 27
     while tiles:
-        one: Tiles = single(lowest_bit(tiles))
-        copies: cython.int = count_tile(state.pool, lowest_bit(tiles))
-        kept.low += copies * one.low
-        kept.high += copies * one.high
+        kind: cython.int = lowest_bit(tiles)
         tiles &= tiles - 1
-    state.pool = kept
+        alike: cython.int = 5 * count_kind(hand, kind) + copies[kind]
+        if first[alike]:
+            copies[first[alike]] += copies[kind]
+            copies[kind] = 0
+        else:
+            first[alike] = kind
 
 
 @cython.final
@@ -79,24 +107,26 @@ class OptimalSearch(Search):
         tiles: uint64_t = self.tiles
         if need == state.left:
             tiles &= with_reds(shape.helps)
-            tighten(cython.address(state), shape.junk, tiles)
+            tighten(cython.address(state), shape)
         known_as: Tiles = (
             state.hand if self.scored or need < state.left else unsettled(state.hand, shape)
         )
         key = cython.declare(uint64_t[6])
-        key[0] = known_as.low
-        key[1] = known_as.high | cython.cast(uint64_t, state.left) << TAG_SHIFT
-        key[2], key[3] = state.pool.low, state.pool.high
-        key[4], key[5] = state.dealt.low, state.dealt.high
+        write_key(key, known_as, cython.address(state), False)
         self.work += 2
         known: cython.pointer[Stored] = recall(cython.address(self.memo), key, self.memo.words)
         if known:
             return known.value
         if self.must_stop():
             return 0
-        value: cython.double = self.expand(cython.address(state), shape, tiles)
+        return self.keep(key, self.expand(cython.address(state), shape, tiles))
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def keep(self, key: cython.pointer[uint64_t], value: cython.double) -> cython.double:
         if not self.stopped:
-            known = remember(cython.address(self.memo), key)
+            known: cython.pointer[Stored] = remember(cython.address(self.memo), key)
             if known:
                 known.value = value
             else:
@@ -108,10 +138,7 @@ class OptimalSearch(Search):
     @cython.exceptval(check=False)
     def all_effective(self, pool: Tiles, helps: uint64_t, left: cython.int) -> cython.double:
         """The chance that every draw left is in `helps`: the most that a tight hand can have."""
-        copies: cython.int = 0
-        while helps:
-            copies += count_kind(pool, lowest_bit(helps))
-            helps &= helps - 1
+        copies: cython.int = copies_among(pool, helps)
         chance: cython.double = 1
         drawn: cython.int
         for drawn in range(left):
@@ -138,8 +165,10 @@ class OptimalSearch(Search):
             declaring = self.frozen_value(cython.address(waits), state.left, True)
             if self.riichi_rule == ALWAYS:
                 return declaring
-        total: cython.double = waits.total.quiet
         rest = tiles & ~waits.tiles if state.left > 1 else 0
+        if not self.scored:
+            merge_honours(state.hand, rest, copies)
+        total: cython.double = waits.total.quiet
         while rest:
             tile: cython.int = lowest_bit(rest)
             rest &= rest - 1
@@ -157,21 +186,33 @@ class OptimalSearch(Search):
         shape = cython.declare(Shape)
         read_shape(self.frame, state.hand, cython.address(shape))
         slack: cython.int = state.left - (shape.distance - self.goal)
+        if slack < 0:
+            return 0
         if slack == 0 and (shape.junk or has_gap(state.hand, 3 * self.frame.sets + 2)):
             return self.before_draw(state[0], cython.address(shape))
         self.work += 1
-        best: cython.double = self.best_of(state, shape.spare, 0, 0) if slack >= 0 else 0
+        if slack == 0 and state.left == 1 and not self.scored:
+            self.work += count_bits(shape.spare) // 2
+            widest: cython.int = widest_discard(self.frame, state.hand, cython.address(shape), state.pool)
+            return widest * self.per_copy[1]
+        # Other orders of the same draws come here too, and there may be fourteen discards to try.
+        key = cython.declare(uint64_t[6])
+        write_key(key, state.hand, state, True)
+        known: cython.pointer[Stored] = recall(cython.address(self.memo), key, self.memo.words)
+        if known:
+            return known.value
+        best: cython.double = self.best_of(state, shape.spare, shape.spare, 0)
         if slack > 0:
-            best = self.best_of(state, shape.held & ~shape.spare, shape.spare, best)
-        return best
+            best = self.best_of(state, shape.held & ~shape.spare, shape.held, best)
+        return self.keep(key, best)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def best_of(
-        self, state: cython.pointer[State], kinds: uint64_t, tried: uint64_t, best: cython.double
+        self, state: cython.pointer[State], kinds: uint64_t, rivals: uint64_t, best: cython.double
     ) -> cython.double:
-        """Try to beat `best`, the value of the discards in `tried`, with those in `kinds`."""
+        """Try to beat `best` with the discards in `kinds`. `rivals` are those, and all tried before."""
         shape = cython.declare(Shape)
         while kinds:
             kind: cython.int = lowest_bit(kinds)
@@ -181,8 +222,9 @@ class OptimalSearch(Search):
             self.work += 1
             # Not for points: a win must be taken, so being nearer to a cheap one can hurt.
             if shape.distance - self.goal == state.left > 1 and not self.scored:
-                if shape.junk & tried:
-                    continue  # discarding that junk instead kept all these routes open
+                if shape.junk & rivals & ~bit(kind):
+                    rivals ^= bit(kind)  # discarding that junk instead keeps all these routes open
+                    continue
                 if self.all_effective(state.pool, shape.helps, state.left) <= best:
                     continue
             best = max(best, self.before_draw(after, cython.address(shape)))

@@ -33,6 +33,9 @@ cdef struct Shape:
 cdef int distance_of(Frame frame, Tiles hand) noexcept nogil
 cdef void read_shape(Frame frame, Tiles hand, Shape *shape) noexcept nogil
 cdef void read_regular(Frame frame, Tiles hand, Shape *shape) noexcept nogil
+cdef int copies_among(Tiles pool, uint64_t kinds) noexcept nogil
+cdef int widest_discard(Frame frame, Tiles hand, Shape *shape, Tiles pool) noexcept nogil
+cdef Tiles only_kinds(Tiles tiles, uint64_t kinds) noexcept nogil
 cdef Tiles without_junk(Tiles hand, uint64_t junk) noexcept nogil
 cdef uint64_t orphan_kinds() noexcept nogil
 cdef uint64_t game_kinds(Frame frame) noexcept nogil

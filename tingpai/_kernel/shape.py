@@ -20,7 +20,7 @@ from cython.cimports.tingpai._kernel.shape import (
     Row,
     Shape,
 )
-from cython.cimports.tingpai._kernel.tiles import Tiles, cheapest, lowest_bit, minus, size_of
+from cython.cimports.tingpai._kernel.tiles import KINDS, RED_SHIFT, Tiles, with_reds, cheapest, lowest_bit, minus, size_of
 
 from tingpai._kernel import TABLES
 
@@ -195,10 +195,8 @@ def gather(suits: cython.pointer[uint64_t], field: cython.int) -> uint64_t:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def add_regular(
-    frame: Frame, rows: cython.pointer[Row], shape: cython.pointer[Shape]
-) -> cython.void:
-    masks = cython.declare(uint64_t[4])
+def nearest_masks(frame: Frame, rows: cython.pointer[Row], masks: Row) -> cython.int:
+    """Fill in each suit's masks for the nearest regular hands, and return their distance."""
     man: cython.size_t = class_of(rows[0])
     pin: cython.size_t = class_of(rows[1])
     sou: cython.size_t = class_of(rows[2])
@@ -210,7 +208,18 @@ def add_regular(
     masks[1] = masks_of(rows[1], best(frame, pin, merge(man, back)))
     masks[2] = masks_of(rows[2], best(frame, sou, merge(front, honours)))
     masks[3] = masks_of(rows[3], best(frame, honours, merge(front, sou)))
-    shape.distance = nearest >> 10
+    return nearest >> 10
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def add_regular(
+    frame: Frame, rows: cython.pointer[Row], shape: cython.pointer[Shape]
+) -> cython.void:
+    masks = cython.declare(uint64_t[4])
+    shape.distance = nearest_masks(frame, rows, masks)
     shape.forms = REGULAR
     shape.helps = gather(masks, 0)
     shape.spare = gather(masks, 1)
@@ -290,6 +299,56 @@ def read_forms(
         add_orphans(tallies, gather(summaries, 2), shape)
 
 
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def only(tiles: Tiles, man: uint64_t, pin: uint64_t, sou: uint64_t, honours: uint64_t) -> Tiles:
+    """The tiles of some kinds, which the low nine bits of each suit's mask name."""
+    return Tiles(
+        tiles.low & (FIELDS[man & 511] | FIELDS[pin & 511] << 27),
+        tiles.high & (FIELDS[sou & 511] | FIELDS[honours & 127] << 27),
+    )
+
+
+def only_kinds(tiles: Tiles, kinds: uint64_t) -> Tiles:
+    """The tiles of some kinds, red fives too."""
+    kept: Tiles = only(tiles, kinds, kinds >> 9, kinds >> 18, kinds >> 27)
+    kept.low |= tiles.low & with_reds(kinds) >> KINDS << RED_SHIFT
+    return kept
+
+
+def copies_among(pool: Tiles, kinds: uint64_t) -> cython.int:
+    return size_of(only(pool, kinds, kinds >> 9, kinds >> 18, kinds >> 27))
+
+
+def widest_discard(
+    frame: Frame, hand: Tiles, shape: cython.pointer[Shape], pool: Tiles
+) -> cython.int:
+    """The most effective copies that a discard from a read hand leaves, at the same distance."""
+    places = cython.declare(cython.size_t[4])
+    rows = cython.declare(Row[4])
+    masks = cython.declare(uint64_t[4])
+    after = cython.declare(Shape)
+    suit: cython.int
+    whole: cython.int = copies_among(pool, shape.helps)  # which no discard can better
+    most: cython.int = 0
+    kinds: uint64_t = shape.spare
+    while kinds and most < whole:
+        kept: Tiles = minus(hand, lowest_bit(kinds))
+        kinds &= kinds - 1
+        if shape.forms == REGULAR:  # then only the effective kinds need be read
+            find_rows(frame, kept, places)
+            for suit in range(4):
+                rows[suit] = ROWS + 6 * places[suit]
+            nearest_masks(frame, rows, masks)
+            most = max(most, size_of(only(pool, masks[0], masks[1], masks[2], masks[3])))
+        else:
+            read_shape(frame, kept, cython.address(after))
+            most = max(most, copies_among(pool, after.helps))
+    return most
+
+
 def without_junk(hand: Tiles, junk: uint64_t) -> Tiles:
     """Drop one copy of each junk kind. No nearest complete hand is lost, and none is gained."""
     while junk:
@@ -321,8 +380,7 @@ def unsettled(hand: Tiles, shape: cython.pointer[Shape]) -> Tiles:
     held: uint64_t = shape.held & ~(shape.junk & ~shape.paired)
     active: uint64_t = held & within_two(shape.helps | shape.spare & held)
     active = held & within_two(held & within_two(held & within_two(active)))
-    finished: uint64_t = held & ~within_two(active)
-    low: uint64_t = hand.low & (FIELDS[finished & 511] | FIELDS[finished >> 9 & 511] << 27)
-    high: uint64_t = hand.high & (FIELDS[finished >> 18 & 511] | FIELDS[finished >> 27] << 27)
-    size: uint64_t = size_of(Tiles(low, high))
-    return Tiles(hand.low - low, hand.high - high | size << 60)
+    kinds: uint64_t = held & ~within_two(active)
+    finished: Tiles = only(hand, kinds, kinds >> 9, kinds >> 18, kinds >> 27)
+    size: uint64_t = size_of(finished)
+    return Tiles(hand.low - finished.low, hand.high - finished.high | size << 60)

@@ -147,10 +147,11 @@ cdef inline Tiles beyond(Tiles tiles, Tiles others) noexcept nogil:
 
 
 cdef inline int size_of(Tiles tiles) noexcept nogil:
-    # Of fewer than 63 tiles. With the counts laid two to a base-64 digit, that is the number mod 63.
-    cdef uint64_t alternate = 0o070707070707070707ULL
+    # Neighbours are added up into 12-bit fields, and multiplying sums those into the fifth.
+    cdef uint64_t alternate = 0o070707070707070707ULL, apart = 0o770077007700770077ULL
     cdef uint64_t sums = (tiles.low & alternate) + (tiles.low >> 3 & alternate)
-    return (sums + (tiles.high & alternate) + (tiles.high >> 3 & alternate)) % 63
+    sums += (tiles.high & alternate) + (tiles.high >> 3 & alternate)
+    return <int>(((sums & apart) + (sums >> 6 & apart)) * 0x1001001001001ULL >> 48) & 0xFFF
 
 
 cdef inline Tiles without_reds(Tiles tiles) noexcept nogil:
