@@ -9,12 +9,12 @@ from tingpai._analysis.study import Study
 SIGNATURE = [
     ("222567m34p33667s1z", {"strategy": "direct", "score": False}, 48),
     ("1358m2479p2568s15z", {"strategy": "direct", "score": False}, 18_782),
-    ("34599m3789p88889s", {"detours": 2, "score": False}, 10_972),
-    ("4578m2245p789s177z", {"detours": 1, "dora_indicators": "3p"}, 131_384),
-    ("4578m2245p789s", {"detours": 1, "melds": "777z"}, 21_903),
-    ("222567m34p33667s1z", {"strategy": "optimal", "draws": 3}, 36_323),
-    ("1199m2467p3358s44z", {"players": 3, "effort": "quick"}, 126_343),
-    ("2468m1357p24689s3z", {}, 645_591),
+    ("34599m3789p88889s", {"detours": 2, "score": False}, 10_952),
+    ("4578m2245p789s177z", {"detours": 1, "dora_indicators": "3p"}, 131_288),
+    ("4578m2245p789s", {"detours": 1, "melds": "777z"}, 21_897),
+    ("222567m34p33667s1z", {"strategy": "optimal", "draws": 3}, 24_718),
+    ("1199m2467p3358s44z", {"players": 3, "effort": "quick"}, 138_019),
+    ("2468m1357p24689s3z", {}, 818_908),
 ]
 
 

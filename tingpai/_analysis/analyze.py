@@ -3,7 +3,6 @@
 from typing import Any, Unpack
 
 from tingpai._analysis.after_melding import draws_after_kan, with_hand
-from tingpai._analysis.budget import FAR
 from tingpai._analysis.counts import FORMS
 from tingpai._analysis.engine import Plan, Watcher
 from tingpai._analysis.model import notes_on, noting
@@ -18,7 +17,6 @@ from tingpai._position import (
     Position,
     PositionInput,
     as_position,
-    horizon_of,
 )
 from tingpai._table.legal import legal_kans
 from tingpai._table.melding import Melding
@@ -38,20 +36,16 @@ def weigh_option(beside: Study, after: Position, melding: Melding) -> Option:
     """Search the position after a call or kan as far as the one that it competes with."""
     plan, settings, watcher = beside.outcome.plan, beside.settings, beside.engine.watcher
     shanten = counting.shanten(after.hand.counts, after.rules.players)
-    farther = shanten > beside.engine.shanten
-    # `auto` chooses afresh where that plan would be tried in vain: a kan's extra draw multiplies
-    # the work of `optimal`, and so does a call that turns a special form into a far regular hand.
-    longer = plan.strategy == "optimal" and horizon_of(after) > beside.model.draws
-    afresh = settings.strategy == "auto" and (longer or (farther and shanten >= FAR))
-    if farther and settings.strategy == "detour":
+    if shanten > beside.engine.shanten and settings.strategy == "detour":
+        # A call can turn a cheap hand, such as thirteen orphans, into one that would be refused.
         settings = settings._replace(strategy="auto")
     try:
-        study = Study(after, settings, watcher, None if afresh else plan)
+        study = Study(after, settings, watcher, plan)
     except LimitError:
         study = Study(after, settings, watcher, Plan("counts"))
     model, meld = study.model, melding.meld
     searched = model.draws, model.strategy, study.candidates[0]
-    alike = study.outcome.plan == plan
+    alike = study.outcome.plan.core == plan.core
     return Option(meld.type, meld, melding.consumed, *searched, after, alike)
 
 

@@ -1,37 +1,44 @@
 """Choose how far to search, and refuse what is too large.
 
-Budgets count the kernel's units of work (about one look at one hand), so results repeat. A small
-search is run first and the next one's work forecast from it, so little is begun in vain.
+Budgets count the kernel's units of work (about one look at one hand), so results repeat. They are
+spent on one *pilot* goal, which climbs a ladder of searches as ladder.py says. The other goals then
+follow its plan; but points can cost many times as much, so they climb to it by the same rule.
 """
 
-from collections.abc import Callable, Iterator
-from itertools import count
 from typing import NamedTuple, NoReturn
 
 from tingpai._analysis.engine import MB, MEMORY_LIMIT, Engine, Found, Plan
+from tingpai._analysis.ladder import Climber, Rung, by_detours, by_draws, by_strength
 from tingpai._analysis.played import Playouts, drains_pool, planning_draws, play_out, trial_count
 from tingpai._analysis.settings import Settings
 from tingpai._errors import LimitError
 from tingpai._messages import say
-from tingpai._position import is_short, pool_size
+from tingpai._position import is_short
 
 
 class Budget(NamedTuple):
-    """The work of the *pilot* goal, whose search is deepened step by step; the others follow it."""
-
-    target: int  # go deeper while the forecast stays within this
-    essential: int  # but spend up to this on the steps that every hand deserves
+    work: int
+    """A rung is begun if it is forecast to fit this, and given up at half as much again."""
+    most: int
+    """For what a result cannot do without: the lowest rung, and a goal that follows the pilot."""
     memory: int
+    retreats: bool
+    """Where no detour fits, the discards that go back a shanten still get a figure."""
 
 
 BUDGETS = {
-    "quick": Budget(50_000, 75_000, 200 * MB),
-    "normal": Budget(2_000_000, 9_000_000, 420 * MB),
-    "deep": Budget(70_000_000, 70_000_000, 1850 * MB),
+    "quick": Budget(60_000, 200_000, 200 * MB, False),
+    "normal": Budget(3_500_000, 24_000_000, 420 * MB, True),
+    "deep": Budget(60_000_000, 240_000_000, MEMORY_LIMIT, True),
 }
-ROUTE_LIMIT, OPTIMAL_LIMIT = 120_000_000, 600_000_000
-FAR = 4  # from this shanten on, a narrow search comes first
-NARROW = Plan("detour", narrow=True)
+# A named strategy is refused if it is forecast to pass the first figure, or does pass the second.
+LIMITS = {
+    "direct": (120_000_000, 360_000_000),
+    "detour": (120_000_000, 360_000_000),
+    "optimal": (600_000_000, 600_000_000),
+}
+_POINTS_SHARE = 2.5  # the work allowed for points, as a multiple of the pilot's
+COUNTS = Plan("counts")
 
 
 class Outcome(NamedTuple):
@@ -54,50 +61,52 @@ def solve(engine: Engine, settings: Settings) -> Outcome:
         # A frozen hand has no choice left, so its direct figure is also the optimum.
         return _follow(engine, goals, Plan("direct"))
     if settings.strategy == "auto":
-        return _auto(engine, goals, settings)
-    if settings.strategy == "optimal":
-        _check_optimal(engine)
-    elif settings.strategy == "detour" and drains_pool(engine.position):
+        return _auto(engine, goals, BUDGETS[settings.effort], settings)
+    if settings.strategy == "detour" and drains_pool(engine.position):
         return _played(engine, goals, settings)
-    elif settings.strategy == "detour":
-        return _detour(engine, goals, settings.detours)
+    if settings.strategy == "detour":
+        return _follow(engine, goals, *_detour(engine, settings.detours)[:2])
+    if settings.strategy == "optimal":
+        draws = _optimal_reach(engine, LIMITS["optimal"][0])
+        if draws < engine.draws:
+            _refuse(engine, Plan("optimal"), f"draws={draws}")
     return _follow(engine, goals, Plan(settings.strategy))
+
+
+def match(engine: Engine, settings: Settings, plan: Plan) -> Outcome:
+    """Search a rival position, such as the one after a call, as far as `plan` if the effort allows.
+
+    A like search is what makes the two comparable, so it is allowed twice the work.
+    """
+    goals, budget = goals_for(engine, settings), BUDGETS[settings.effort]
+    if plan.strategy == "detour" and drains_pool(engine.position):
+        return _played(engine, goals, settings)
+    if settings.strategy != "auto" or plan.strategy in ("direct", "counts"):
+        return _follow(engine, goals, plan)
+    budget = budget._replace(work=2 * budget.work, retreats=plan.retreats)
+    if plan.strategy == "optimal":
+        return _auto(engine, goals, budget, settings)
+    return _strongest(engine, goals, budget, settings, plan)
 
 
 def _follow(
     engine: Engine, goals: tuple[str, ...], plan: Plan, known: Found | None = None
 ) -> Outcome:
     """Run a given plan up to the hard limits."""
-    work = OPTIMAL_LIMIT if plan.strategy == "optimal" else 3 * ROUTE_LIMIT
-    return _complete(engine, goals, Outcome(plan, known or {}), work, MEMORY_LIMIT) or _refuse(
-        engine, plan
-    )
-
-
-def match(engine: Engine, settings: Settings, plan: Plan) -> Outcome:
-    """Search a rival position under `plan`, or as `auto` would if the effort does not allow that.
-
-    A call can turn a hand that is cheap to search, such as thirteen orphans, into a far one.
-    """
-    goals, budget = goals_for(engine, settings), BUDGETS[settings.effort]
-    if plan.strategy == "detour" and drains_pool(engine.position):
-        return _played(engine, goals, settings)
-    if settings.strategy != "auto":
-        return _follow(engine, goals, plan)
-    work = 2 * budget.essential
-    return _complete(engine, goals, Outcome(plan, {}), work, budget.memory) or _auto(
-        engine, goals, settings
-    )
+    if plan == COUNTS:
+        return Outcome(plan, {})
+    found = _complete(engine, goals, Outcome(plan, known or {}), LIMITS[plan.strategy][1])
+    return found or _refuse(engine, plan)
 
 
 def _complete(
-    engine: Engine, goals: tuple[str, ...], begun: Outcome, work: int, memory: int
+    engine: Engine, goals: tuple[str, ...], begun: Outcome, work: int, memory: int = MEMORY_LIMIT
 ) -> Outcome | None:
     """Add the missing goals, one search in memory at a time."""
     plan, figures = begun.plan, begun.figures
-    for goal in goals if plan.strategy != "counts" else ():
+    for goal in goals:
         if goal not in figures:
-            found = engine.run(engine.open(goal, plan.strategy), goal, plan, work, memory)
+            found = engine.run(engine.open(goal, plan.strategy), goal, plan, work, memory, figures)
             if found is None:
                 return None
             figures.update(found | figures)
@@ -123,165 +132,129 @@ def _refuse(engine: Engine, plan: Plan, instead: str | None = None) -> NoReturn:
 
 
 def _pilot(engine: Engine) -> str:
-    """The larger of the two plain searches. Tenpai has one more draw to spare, which counts when
-    there are few."""
+    """The larger plain search. Tenpai has one more draw to spare, which counts if there are few."""
     return "tenpai" if engine.slack("win") < 2 and engine.shanten else "win"
 
 
-def _forecast(works: list[int], steps: int, first_growth: int) -> float:
-    """The work so many steps on. Growth slows as searches overlap, which this allows for."""
-    growth = works[-1] / works[-2] if len(works) > 1 and works[-2] > 20 else first_growth
-    total = float(works[-1])
-    for step in range(steps):
-        total *= max(1.0, min(growth, first_growth) * 0.7 ** (step + 1))
-    return total
+class _Deepening:
+    """One search that goes from plan to plan, and keeps what it has found on the way."""
+
+    def __init__(self, engine: Engine, goal: str, memory: int, known: Found | None = None) -> None:
+        self._engine, self._goal, self._memory, self._known = engine, goal, memory, known
+        self._search = engine.open(goal, "detour")
+        self.outcomes: list[Outcome] = []
+
+    def run(self, plan: Plan, most: int) -> int | None:
+        """The work of this plan and all before it; None if that would be more than `most`."""
+        search, left = self._search, most - self._search.spent
+        figures = self._engine.run(search, self._goal, plan, left, self._memory, self._known)
+        if figures is None:
+            return None
+        self.outcomes.append(Outcome(plan, figures))
+        return int(search.spent)
 
 
-def _detour(engine: Engine, goals: tuple[str, ...], detours: int) -> Outcome:
-    goal, works = _pilot(engine), list[int]()
-    search, plan = engine.open(goal, "detour"), Plan("detour", detours)
-    useful = max(0, min(detours, engine.slack(goal)))
-    # How many times the first detour multiplies the work. At 6-shanten every tile is a step.
-    first_growth = 400 if engine.shanten > 5 else 100
-    if useful and engine.shanten > FAR:
-        # Even the search with no detour may be slow here, so the narrow one stands in for it.
-        engine.run(search, goal, NARROW, ROUTE_LIMIT, MEMORY_LIMIT)
-        if _forecast([3 * search.work], 1, first_growth) > ROUTE_LIMIT:
-            _refuse(engine, plan, "detours=0")
-    for step in range(useful):
-        if engine.run(search, goal, Plan("detour", step), ROUTE_LIMIT, MEMORY_LIMIT) is None:
-            _refuse(engine, plan)
-        works.append(search.work)
-        if works[-1] > 100_000 and _forecast(works, useful - step, 100) > ROUTE_LIMIT:
-            fits = max(n for n in range(useful - step) if _forecast(works, n, 100) <= ROUTE_LIMIT)
-            _refuse(engine, plan, f"detours={step + fits}")
-    figures = engine.run(search, goal, plan, 2 * ROUTE_LIMIT, MEMORY_LIMIT) or _refuse(engine, plan)
-    del search
-    return _follow(engine, goals, plan, figures)
+def _detour(engine: Engine, detours: int) -> Outcome:
+    """The pilot's figures with so many detours."""
+    goal, plan = _pilot(engine), Plan("detour", detours)
+    pilot = _Deepening(engine, goal, MEMORY_LIMIT)
+    limit, most = LIMITS["detour"]
+    rungs = by_detours(engine.shanten, max(0, min(detours, engine.slack(goal))))
+    if rungs[-1].plan.detours:
+        reach = Climber(rungs, lambda rung: pilot.run(rung.plan, limit)).reach(limit)
+        if reach < len(rungs):
+            _refuse(engine, plan, f"detours={rungs[reach - 1].plan.detours}" if reach else None)
+    if pilot.run(plan, most) is None:
+        _refuse(engine, plan)
+    return pilot.outcomes[-1]
 
 
 def _optimal_reach(engine: Engine, limit: int) -> int:
     """The most draws, up to those asked, that `optimal` is forecast to manage within `limit`."""
-    works: list[int] = []
-    size = pool_size(engine.position)
-    for draws in range(max(1, engine.shanten), engine.draws):
-        search = engine.open("tenpai", "optimal", draws)
-        if engine.run(search, "tenpai", Plan("optimal"), limit // 8, MEMORY_LIMIT) is None:
-            return draws - 1
-        work = search.work
-        if engine.shanten == 0:  # tenpai may be no work at all, if no discard leaves it
-            search = engine.open("win", "optimal", draws)
-            if engine.run(search, "win", Plan("optimal"), limit // 8, MEMORY_LIMIT) is None:
-                return draws - 1
-        works.append(max(work, search.work, 1))
-        growth = min(40.0, works[-1] / works[-2]) if len(works) > 1 else 40.0
-        if works[-1] * growth > limit / 100:
-            # Each draw leaves a smaller pool to branch over.
-            total, reach = float(works[-1]), draws
-            while reach < engine.draws:
-                total *= max(1.0, growth * (size - reach) / (size - draws))
-                if total > limit:
-                    break
-                reach += 1
-            return reach
-    return engine.draws
+
+    def work_of(rung: Rung) -> int | None:
+        before = engine.work
+        for goal in ("tenpai", "win"):
+            search = engine.open(goal, "optimal", rung.draws)
+            if engine.run(search, goal, rung.plan, limit // 16, MEMORY_LIMIT) is None:
+                return None
+        return engine.work - before
+
+    rungs = by_draws(engine.shanten, engine.draws)
+    return engine.draws - len(rungs) + Climber(rungs, work_of).reach(limit)
 
 
-def _check_optimal(engine: Engine) -> None:
-    if engine.draws > 3 and (reach := _optimal_reach(engine, OPTIMAL_LIMIT)) < engine.draws:
-        _refuse(engine, Plan("optimal"), f"draws={reach}")
+def _climb(
+    engine: Engine, goal: str, budget: Budget, top: Plan | None = None, known: Found | None = None
+) -> list[Outcome]:
+    """A goal's figures for each plan that fits the budget, and is no stronger than `top`."""
+    search = _Deepening(engine, goal, budget.memory, known)
+    rungs = by_strength(engine.shanten, engine.slack("tenpai"), top)
+
+    def attempt(rung: Rung) -> int | None:
+        return search.run(rung.plan, 3 * budget.work // 2 if search.outcomes else budget.most)
+
+    Climber(rungs, attempt).climb(budget.work, len(rungs))
+    last = search.outcomes[-1].plan if search.outcomes else None
+    needs_retreats = budget.retreats or (top and top.detours)
+    if needs_retreats and last and not last.detours and engine.may_retreat:
+        search.run(last._replace(retreats=True), budget.most)
+    return search.outcomes
 
 
-def _ladder(engine: Engine, fits: Callable[[Plan, int], bool]) -> Iterator[tuple[Plan, int]]:
-    """Ever stronger plans, each with its usual work as a multiple of all before it."""
-    if engine.shanten >= FAR:
-        yield NARROW, 0
-    yield Plan("detour"), 3 if engine.shanten < 6 else 8
-    for detours in count():
-        if detours >= max(1, engine.slack("tenpai")):
-            return
-        if detours < 7:
-            yield Plan("detour", detours, detours + 1), (25, 4, 3)[min(detours, 2)]
-        if detours == 2 and not fits(Plan("detour", 3), 5):
-            # The third detour is a long step, and one more upgrade takes part of it.
-            yield Plan("detour", 2, 4), 3
-        yield Plan("detour", detours + 1), 4 if detours == 0 else 5
+def _strongest(
+    engine: Engine,
+    goals: tuple[str, ...],
+    budget: Budget,
+    settings: Settings,
+    top: Plan | None = None,
+) -> Outcome:
+    # Points that rank the discards are worth the whole plan.
+    lean = "score" in goals and settings.objective != "score"
+    followers = tuple(goal for goal in goals if not (lean and goal == "score"))
+    for begun in reversed(_climb(engine, _pilot(engine), budget, top)):
+        outcome = _complete(engine, followers, begun, budget.most, budget.memory)
+        if outcome and lean:
+            outcome = _with_points(engine, outcome, budget)
+        if outcome:
+            return outcome
+    return Outcome(COUNTS, {})
 
 
-def _allowance(engine: Engine, settings: Settings, plan: Plan) -> int:
-    """Every hand gets odds, and at normal effort a win chance that upgrades do not much change."""
-    budget = BUDGETS[settings.effort]
-    if plan == NARROW or (plan == Plan("detour") and engine.shanten < FAR):
-        return budget.essential * (2 if settings.effort == "normal" else 1)
-    if settings.effort == "normal" and settings.objective == "win" == _pilot(engine):
-        if engine.shanten <= 3 and plan.detours <= 1:
-            return budget.essential
-        if plan.detours == 0:
-            return budget.essential // 3
-        if engine.shanten <= 1 and plan.detours == 2:
-            return budget.essential // 2
-    return budget.target
+def _with_points(engine: Engine, begun: Outcome, budget: Budget) -> Outcome | None:
+    budget = budget._replace(work=int(_POINTS_SHARE * budget.work))
+    if not (climbed := _climb(engine, "score", budget, begun.plan, begun.figures)):
+        return None
+    plan, points = begun.plan, climbed[-1]
+    lean = None if points.plan == plan else points.plan
+    return Outcome(plan._replace(lean=lean), begun.figures | points.figures)
 
 
-def _climb(engine: Engine, settings: Settings) -> list[Outcome]:
-    """The pilot's figures for each plan that fits the budget."""
-    budget, goal = BUDGETS[settings.effort], _pilot(engine)
-    search, climbed = engine.open(goal, "detour"), list[Outcome]()
-
-    def spent() -> int:
-        return int(search.work - search.horizon_work)
-
-    def fits(plan: Plan, growth: int) -> bool:
-        return spent() * growth <= _allowance(engine, settings, plan)
-
-    for plan, growth in _ladder(engine, fits):
-        if not fits(plan, growth):
-            break
-        allowed = _allowance(engine, settings, plan)
-        ceiling = max(allowed, 3 * budget.target // 2)
-        figures = engine.run(search, goal, plan, ceiling - spent(), budget.memory)
-        if figures is None:
-            break
-        lean = plan.upgrades > 0 and allowed > budget.target < spent()
-        climbed.append(Outcome(plan._replace(lean=lean), figures))
-    may_retreat = any(row.shanten > engine.shanten for row in engine.rows)
-    if may_retreat and climbed and not climbed[-1].plan.detours and settings.effort != "quick":
-        plan = climbed[-1].plan._replace(retreats=True)
-        if figures := engine.run(search, goal, plan, 2 * budget.essential, budget.memory):
-            climbed.append(Outcome(plan, figures))
-    return climbed
-
-
-def _auto(engine: Engine, goals: tuple[str, ...], settings: Settings) -> Outcome:
-    budget = BUDGETS[settings.effort]
-    short = engine.slack("tenpai") <= 5 or pool_size(engine.position) <= 24
-    if short and _optimal_reach(engine, 2 * budget.target) == engine.draws:
-        exact = _complete(
-            engine, goals, Outcome(Plan("optimal"), {}), 4 * budget.target, budget.memory
-        )
-        if exact:
+def _auto(engine: Engine, goals: tuple[str, ...], budget: Budget, settings: Settings) -> Outcome:
+    # An exact figure is worth twice the work.
+    if _optimal_reach(engine, 2 * budget.work) == engine.draws:
+        begun = Outcome(Plan("optimal"), {})
+        if exact := _complete(engine, goals, begun, 4 * budget.work, budget.memory):
             return exact
     if drains_pool(engine.position):
         return _played(engine, goals, settings)
-    for begun in reversed(_climb(engine, settings)):
-        if outcome := _complete(engine, goals, begun, 3 * budget.essential, budget.memory):
-            return outcome
-    return Outcome(Plan("counts"), {})
+    return _strongest(engine, goals, budget, settings)
 
 
 def _played(engine: Engine, goals: tuple[str, ...], settings: Settings) -> Outcome:
     """`direct`, bettered where measured play with detours does better."""
     budget, direct = BUDGETS[settings.effort], Plan("direct")
+    engine.only_best = None  # the exact figures do not settle the ranking here
     planner = engine.for_playing(planning_draws(engine.position, engine.shanten))
     if settings.strategy == "detour":
         exact: Outcome | None = _follow(engine, goals, direct)
         plans = [Plan("detour", detours) for detours in range(1, settings.detours)]
-        plans.append(_detour(planner, goals[:1], settings.detours).plan)
+        plans.append(_detour(planner, settings.detours).plan)
     else:
-        exact = _complete(engine, goals, Outcome(direct, {}), 3 * budget.essential, budget.memory)
-        plans = [climbed.plan for climbed in _climb(planner, settings)]
+        exact = _complete(engine, goals, Outcome(direct, {}), budget.most, budget.memory)
+        plans = [climbed.plan for climbed in _climb(planner, _pilot(planner), budget)]
     if not (exact and plans):
-        return exact or Outcome(Plan("counts"), {})
+        return exact or Outcome(COUNTS, {})
     engine.close()
-    trials = trial_count(engine.position, settings.effort, planner.work / budget.target)
+    trials = trial_count(engine.position, settings.effort, planner.work / budget.work)
     return Outcome(plans[-1], *play_out(planner, exact.figures, plans, trials), trials)

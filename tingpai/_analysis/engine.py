@@ -35,12 +35,17 @@ class Plan(NamedTuple):
     strategy: str
     detours: int = 0
     upgrades: int = 0
-    lean: bool = False
-    """Points do not follow the upgrades."""
     narrow: bool = False
     """Only the widest discards are followed: for hands too far for every shortest route."""
     retreats: bool = False
     """Though there is no detour, a discard that goes back a shanten gets a narrow search."""
+    lean: "Plan | None" = None
+    """The smaller plan that points follow, if they could not afford this one."""
+
+    @property
+    def core(self) -> "Plan":
+        """The search that the chances of the nearest discards come from."""
+        return self._replace(retreats=False, lean=None)
 
 
 def make_scorer(position: Position, points: bool) -> Scorer:
@@ -62,6 +67,7 @@ class Engine:
         self.closed = is_closed(position)
         self.work = 0
         self.measured = False
+        self.only_best: str | None = None  # the objective, if just its best discard will be shown
         self._latest: tuple[tuple[str, str, int], Search] | None = None
 
     def for_playing(self, draws: int) -> "Engine":
@@ -69,6 +75,11 @@ class Engine:
         other = Engine(self.position, self.rows, self.watcher)
         other.draws, other.measured = draws, True
         return other
+
+    @property
+    def may_retreat(self) -> bool:
+        """Whether some discard goes back a shanten."""
+        return any(row.shanten > self.shanten for row in self.rows)
 
     def slack(self, goal: str) -> int:
         """The draws beyond those that the shortest route to the goal needs."""
@@ -107,6 +118,11 @@ class Engine:
         search.allow(1 << 60, 2 * MEMORY_LIMIT, self.watcher)
         return search
 
+    def _losers(self, known: Found) -> list[int]:
+        """Under `only_best`, the discards that the figures so far have ruled out."""
+        figures = [it or 0.0 for it in known.get(self.only_best or "", ())]
+        return [row for row, it in enumerate(figures) if it < max(figures) * (1 - 1e-6)]
+
     def close(self) -> None:
         self._latest = None
 
@@ -114,6 +130,8 @@ class Engine:
         """The kernel's level for a discard that goes back `cost` shanten; None if out of reach."""
         if plan.strategy == "optimal":
             return 0
+        if goal == "score" and plan.lean:
+            plan = plan.lean
         if cost > plan.detours:
             return _NARROW if plan.retreats else None
         if plan.narrow:
@@ -121,16 +139,26 @@ class Engine:
         # More detours than spare draws would change nothing but the work.
         slack = max(0, self.slack(goal) - cost)
         detours, upgrades = min(plan.detours - cost, slack), min(plan.upgrades - cost, slack)
-        upgrading = upgrades > detours and (goal != "score" or not plan.lean)
-        return detours + _UPGRADE * upgrades * upgrading
+        return detours + _UPGRADE * upgrades * (upgrades > detours)
 
-    def run(self, search: Search, goal: str, plan: Plan, work: int, memory: int) -> Found | None:
+    def run(
+        self,
+        search: Search,
+        goal: str,
+        plan: Plan,
+        work: int,
+        memory: int,
+        known: Found | None = None,
+    ) -> Found | None:
         """Every candidate's figure, or None if that takes more than the work or memory given.
 
-        The tenpai figures come too, where the search finds them on its way.
+        The tenpai figures come too, where the search finds them on its way. `known` has the
+        figures of other goals.
         """
         levels = self.level(goal, plan, 0), self.level(goal, plan, 1)
         by_row = [levels[row.shanten - self.shanten] for row in self.rows]
+        for loser in self._losers(known) if known and self.only_best else ():
+            by_row[loser] = None
         starts = [
             (kernel_tile(goal, row.discard), level)
             for row, level in zip(self.rows, by_row, strict=True)

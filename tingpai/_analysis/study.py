@@ -42,11 +42,13 @@ class Study:
         watcher: Watcher | None = None,
         plan: Plan | None = None,
     ) -> None:
-        """Search as `settings` say, or under a `plan` already chosen for another position."""
+        """Search as `settings` say. Given the `plan` of a position that this one competes with,
+        search as far as that, and make sure of the best candidate's figures alone."""
         if settings.objective == "score" and is_short(position):
             raise PositionError(say("short_hand_points"))
         self.position, self.settings = position, settings
         self.engine = engine = Engine(position, count_discards(position), watcher)
+        engine.only_best = settings.objective if plan else None
         self.outcome: Outcome = match(engine, settings, plan) if plan else solve(engine, settings)
         self._planner: Engine | None = None
         self.model = describe(position, self.outcome, settings.objective)

@@ -39,6 +39,11 @@ class Limited:
         self.next_poll = self.work + min(POLL_EVERY, work)
         self.stopped = False
 
+    @property
+    def spent(self) -> int:
+        """The work that limits count."""
+        return self.work - self.horizon_work  # type: ignore[no-any-return]
+
     def finished(self) -> bool:
         """Whether the last calls kept within their limits. Raises what interrupted them."""
         error, self.error = self.error, None

@@ -14,13 +14,20 @@ from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.tingpai._kernel.memo import Stored, open_memo, recall, remember
 from cython.cimports.tingpai._kernel.optimal import State
 from cython.cimports.tingpai._kernel.search import ALWAYS, Search, Turn, Waits
-from cython.cimports.tingpai._kernel.shape import Shape, copies_among, only_kinds, read_shape, unsettled, widest_discard
+from cython.cimports.tingpai._kernel.shape import (
+    Shape,
+    copies_among,
+    only_kinds,
+    read_shape,
+    unsettled,
+    widest_discard,
+)
 from cython.cimports.tingpai._kernel.tiles import (
     TAG_SHIFT,
     Tiles,
     bit,
-    count_bits,
     cheapest,
+    count_bits,
     count_kind,
     count_tile,
     has_gap,
@@ -58,7 +65,9 @@ def tighten(state: cython.pointer[State], shape: cython.pointer[Shape]) -> cytho
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def write_key(key: cython.pointer[uint64_t], hand: Tiles, state: cython.pointer[State], drawn: cython.bint) -> cython.void:
+def write_key(
+    key: cython.pointer[uint64_t], hand: Tiles, state: cython.pointer[State], drawn: cython.bint
+) -> cython.void:
     key[0] = hand.low
     key[1] = hand.high | cython.cast(uint64_t, 2 * state.left + drawn) << TAG_SHIFT
     key[2], key[3] = state.pool.low, state.pool.high
@@ -193,7 +202,9 @@ class OptimalSearch(Search):
         self.work += 1
         if slack == 0 and state.left == 1 and not self.scored:
             self.work += count_bits(shape.spare) // 2
-            widest: cython.int = widest_discard(self.frame, state.hand, cython.address(shape), state.pool)
+            widest: cython.int = widest_discard(
+                self.frame, state.hand, cython.address(shape), state.pool
+            )
             return widest * self.per_copy[1]
         # Other orders of the same draws come here too, and there may be fourteen discards to try.
         key = cython.declare(uint64_t[6])
@@ -212,7 +223,7 @@ class OptimalSearch(Search):
     def best_of(
         self, state: cython.pointer[State], kinds: uint64_t, rivals: uint64_t, best: cython.double
     ) -> cython.double:
-        """Try to beat `best` with the discards in `kinds`. `rivals` are those, and all tried before."""
+        """Try to beat `best` with the discards in `kinds`. `rivals` adds those tried before."""
         shape = cython.declare(Shape)
         while kinds:
             kind: cython.int = lowest_bit(kinds)

@@ -20,7 +20,16 @@ from cython.cimports.tingpai._kernel.shape import (
     Row,
     Shape,
 )
-from cython.cimports.tingpai._kernel.tiles import KINDS, RED_SHIFT, Tiles, with_reds, cheapest, lowest_bit, minus, size_of
+from cython.cimports.tingpai._kernel.tiles import (
+    KINDS,
+    RED_SHIFT,
+    Tiles,
+    cheapest,
+    lowest_bit,
+    minus,
+    size_of,
+    with_reds,
+)
 
 from tingpai._kernel import TABLES
 

@@ -381,7 +381,7 @@ ENGLISH = {
         "A far hand gets no detour, and only a narrow search after going back a shanten; a "
         "deeper search may find much more."
     ),
-    "lean": "To save time, points do not follow the upgrades.",
+    "lean": "To save time, points had a smaller search than the chances.",
     "narrow": "To save time, only the widest discard is followed after each draw.",
     "shape_only": ("Shape only: the missing tiles count as finished sets, with no yaku or points."),
     "frozen_hand": "The hand is in riichi: it is frozen, and ippatsu is not counted.",

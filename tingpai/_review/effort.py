@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from tingpai._analysis.analyze import run_analysis
-from tingpai._analysis.budget import FAR
 from tingpai._analysis.calls import run_call
 from tingpai._analysis.settings import read_settings
 from tingpai._fields import SearchKeywords
@@ -13,6 +12,7 @@ from tingpai._review.grades import CallGrade, Grade, Request, SeatReview
 from tingpai.replay._decisions import CallDecision, Decision
 
 SECOND_LOOKS = 8  # for each seat
+FAR = 4  # past this shanten, a detour takes too long
 
 
 def grade(decision: Decision, options: SearchKeywords) -> Grade:
