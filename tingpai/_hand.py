@@ -201,6 +201,8 @@ HandInput = str | Hand | Iterable[int] | Iterable[str]
 
 def with_implied_reds(hand: Hand) -> Hand:
     """Where the player holds all four fives of a suit and none is written red, one is."""
+    if not hand.melds and 4 not in hand.counts[4:23:9]:
+        return hand
     groups = [expand(hand.counts, hand._reds), *(codes_of(meld.tiles) for meld in hand.melds)]
     implied = [five for five in FIVES if sum(group.count(five) for group in groups) == 4]
     if not implied:

@@ -5,6 +5,7 @@ Only this module touches a Position's private members; the functions below it sp
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from operator import sub
 from typing import Any, Unpack
 
 from tingpai._checks import whole_number
@@ -206,15 +207,16 @@ class Position:
             check_in_game(seen, self.rules, "hand")
         except TingpaiError:
             _blame_group(groups, self.rules)
-        wall = codes_of(self.wall or ())
-        check_copies(seen + wall if wall else [], _IN_VIEW_AND_WALL, "wall")
-        check_in_game(wall, self.rules, "wall")
-        check_in_game(codes_of(self.forbidden), self.rules, "forbidden")
+        if wall := codes_of(self.wall or ()):
+            check_copies(seen + wall, _IN_VIEW_AND_WALL, "wall")
+            check_in_game(wall, self.rules, "wall")
+        if self.forbidden:
+            check_in_game(codes_of(self.forbidden), self.rules, "forbidden")
         self._set_pool(*tally(seen))
 
     def _set_pool(self, seen: bytes, reds: int) -> None:
         players = self.rules.players
-        unseen = bytes(map(int.__sub__, FULL_SET[players], seen))
+        unseen = bytes(map(sub, FULL_SET[players], seen))
         pool, pool_reds = (unseen, 0) if self.wall is None else tally(codes_of(self.wall))
         for suit, five in enumerate(FIVES if self.rules.red_fives else ()):
             # If the red five is not in view, it is in any pool that holds all the unseen fives.

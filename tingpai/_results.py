@@ -1,18 +1,22 @@
 """What all results share: their JSON form."""
 
 from dataclasses import fields, is_dataclass
+from functools import cache
 from typing import Any, TypeVar
 
 from tingpai._hand import Meld
 
 SCHEMA = 1
+_ALREADY_PLAIN = frozenset((int, float, bool, str, type(None)))
 
 
 def plain(value: Any) -> Any:
     """A result or a part of one as dicts, lists and plain values."""
-    if isinstance(value, str | Meld):
+    if type(value) in _ALREADY_PLAIN:
+        return value
+    if isinstance(value, (str, Meld)):
         return str(value)
-    if isinstance(value, tuple | list):
+    if isinstance(value, (tuple, list)):
         return [plain(item) for item in value]
     if isinstance(value, dict):
         return {key: plain(item) for key, item in value.items()}
@@ -22,7 +26,12 @@ def plain(value: Any) -> Any:
 
 
 def fields_to_dict(result: Any) -> dict[str, Any]:
-    return {field.name: plain(getattr(result, field.name)) for field in fields(result)}
+    return {name: plain(getattr(result, name)) for name in _field_names(result.__class__)}
+
+
+@cache
+def _field_names(kind: type) -> list[str]:
+    return [field.name for field in fields(kind)]
 
 
 _Value = TypeVar("_Value")

@@ -91,9 +91,9 @@ def run_call(
     model = noting(model, *notes_on(options), say("only_this_call"))
     # The objective alone decides against passing; without odds, passing stands.
     options[1:] = sorted(
-        options[1:], key=lambda it: merit(it.best, settings.objective), reverse=True
+        options[1:], key=lambda it: merit(settings.objective, it.best), reverse=True
     )
-    options.sort(key=lambda it: merit(it.best, settings.objective)[0], reverse=True)
+    options.sort(key=lambda it: merit(settings.objective, it.best)[0], reverse=True)
     completes = waiting.shanten == 0 and NAMES[offer.kind] in (*waiting.effective, *waiting.dead)
     ron = None
     if not is_short(position) and may_ron(position, offer):

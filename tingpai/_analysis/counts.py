@@ -14,13 +14,13 @@ from tingpai._position import (
     pool_of,
     pool_size,
 )
+from tingpai._results import assemble
 from tingpai._tiles import NAMES, TILES, Tile, TileCounts
 
 _FORM_NAMES = ("regular", "seven_pairs", "thirteen_orphans")
 FORMS = tuple(
     tuple(name for place, name in enumerate(_FORM_NAMES) if mask >> place & 1) for mask in range(8)
 )
-_LABELS = (TILES, NAMES, FORMS, TileCounts)
 _ANY_DISCARD = (1 << len(NAMES)) - 1
 _quick_shanten = counting.shanten
 
@@ -43,6 +43,9 @@ class Discard(NamedTuple):
     def to_dict(self) -> dict[str, Any]:
         listed = {"effective": dict(self.effective), "dead": [*self.dead], "forms": [*self.forms]}
         return {**self._asdict(), **listed, "discard": self.discard and str(self.discard)}
+
+
+_LABELS = (TILES, NAMES, FORMS, TileCounts, Discard)
 
 
 @dataclass(frozen=True, repr=False)
@@ -83,17 +86,14 @@ def count_discards(position: Position) -> list[Discard]:
     hand = position.hand
     legal = discard_mask(position) if position.riichi or position.forbidden else _ANY_DISCARD
     river = sum({1 << tile.kind for tile in position.river}) if position.river else 0
-    rows = counting.effective_tiles(
+    return counting.effective_tiles(
         hand.counts, hand._reds, legal, pool_of(position), river, position.rules.players, _LABELS
     )
-    build = tuple.__new__
-    return [build(Discard, row) for row in rows]
 
 
 def count_any(counts: bytes, reds: int, pool: bytes, players: int) -> list[Discard]:
     """`count_discards` for a hand met along a route."""
-    rows = counting.effective_tiles(counts, reds, _ANY_DISCARD, pool, 0, players, _LABELS)
-    return [Discard._make(row) for row in rows]
+    return counting.effective_tiles(counts, reds, _ANY_DISCARD, pool, 0, players, _LABELS)
 
 
 def shanten(hand: PositionInput, players: int | None = None) -> int:
@@ -113,6 +113,5 @@ def shanten(hand: PositionInput, players: int | None = None) -> int:
 def ukeire(hand: PositionInput, **table: Unpack[PositionKeywords]) -> Ukeire:
     """Shanten and live effective tiles for every legal discard."""
     position = as_position(hand, table)
-    rows = count_discards(position)
-    rows.sort(key=lambda row: 256 * row[1] - row[3])
-    return Ukeire(position, tuple(rows))
+    candidates = counting.widest_first(count_discards(position))
+    return assemble(Ukeire, {"position": position, "candidates": candidates})

@@ -15,7 +15,7 @@ from tingpai._analysis.engine import Plan
 
 _SLOWING = 0.9  # of the cap, with each further rung of its kind
 _NARROW, _SHORTEST = Plan("detour", narrow=True), Plan("detour")
-# Usual growths, on seeded hands. Those of named searches lean low: better slow than wrongly refused.
+# Usual growths, on seeded hands. For named searches they lean low: better slow than refused.
 _ROUTES_GROWTH, _DRAW_GROWTH = 3.5, 40
 _FIRST_DETOUR_GROWTHS = 60, 240  # the second at 6-shanten, where a hand has a use for any tile
 _DETOUR_GROWTHS = 25, 12, 8, 5

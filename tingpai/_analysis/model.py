@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import reduce
+from functools import cache, reduce
 
 from tingpai._analysis.budget import Outcome
 from tingpai._analysis.results import Model, Option
@@ -17,6 +17,7 @@ from tingpai._position import (
 )
 from tingpai._results import assemble
 
+_assumed = cache(say)  # every result lists the same few
 _POOLS = {
     "unseen": say("pool_unseen"),
     "wall": say("pool_wall"),
@@ -40,28 +41,28 @@ def _strategy_note(position: Position, outcome: Outcome) -> Message:
 
 def _assumptions(position: Position, outcome: Outcome, pool: str) -> Iterator[Message]:
     plan = outcome.plan
-    yield say("own_draws")
+    yield _assumed("own_draws")
     yield _POOLS[pool]
     yield _strategy_note(position, outcome)
-    yield say("each_maximised")
+    yield _assumed("each_maximised")
     if plan.strategy in ("direct", "detour") and not plan.detours and not position.riichi:
-        yield say("narrow_retreats" if plan.retreats else "no_retreats")
+        yield _assumed("narrow_retreats" if plan.retreats else "no_retreats")
     if plan.lean:
-        yield say("lean")
+        yield _assumed("lean")
     if plan.narrow:
-        yield say("narrow")
+        yield _assumed("narrow")
     if is_short(position):
-        yield say("shape_only")
+        yield _assumed("shape_only")
     elif not is_closed(position):
-        yield say("open_hand")
+        yield _assumed("open_hand")
     if position.riichi:
-        yield say("frozen_hand")
+        yield _assumed("frozen_hand")
     if "score" in outcome.figures:
-        yield say("receipts")
+        yield _assumed("receipts")
         if not position.dora_indicators:
-            yield say("no_indicator")
+            yield _assumed("no_indicator")
         elif is_closed(position):
-            yield say("ura_expected")
+            yield _assumed("ura_expected")
 
 
 def describe(position: Position, outcome: Outcome, objective: str) -> Model:

@@ -106,14 +106,14 @@ class Candidate:
         return found
 
     def to_dict(self) -> dict[str, Any]:
-        found = self.__getstate__()
+        found = {**self.__dict__, "dead": [*self.dead], "forms": [*self.forms]}
         found["discard"] = self.discard and str(self.discard)
         found["effective"] = self.effective.copy()
-        found["dead"] = [*self.dead]
-        found["forms"] = [*self.forms]
         found["yakuless"] = self.yakuless
         found["riichi"] = self.riichi and plain(self.riichi)
-        found["waits"] = plain(self.waits) if self.waits else []
+        found["waits"] = (
+            plain(self.waits) if found.pop("_list_waits", 0) or "waits" in found else []
+        )
         found["intervals"] = self.intervals and plain(self.intervals)
         return found
 

@@ -25,7 +25,7 @@ from tingpai._results import assemble
 from tingpai._table.legal import may_declare
 
 
-def merit(candidate: Candidate, objective: str) -> tuple[float, ...]:
+def merit(objective: str, candidate: Candidate) -> tuple[float, ...]:
     """The ranking, best last. Rounding makes ties of differences that are only rounding error."""
     tenpai = -1 if candidate.tenpai is None else round(candidate.tenpai * 1e12)
     win = -1 if candidate.win is None else round(candidate.win * 1e12)
@@ -86,8 +86,8 @@ class Study:
             if shanten == 0:
                 fields |= self._tenpai_details(row, score)
             candidates.append(assemble(Candidate, fields))
-        objective = self.settings.objective
-        return tuple(sorted(candidates, key=lambda found: merit(found, objective), reverse=True))
+        candidates.sort(key=partial(merit, self.settings.objective), reverse=True)
+        return tuple(candidates)
 
     def _tenpai_details(self, row: Discard, score: float | None) -> dict[str, Any]:
         position = self.position

@@ -79,7 +79,7 @@ class Grade:
     def matched(self) -> bool:
         """Where nothing can be won any more, tenpai and the counts decide."""
         objective = self.analysis.model.objective
-        best, played = merit(self.analysis.best, objective), merit(self.played, objective)
+        best, played = merit(objective, self.analysis.best), merit(objective, self.played)
         return played[0] == best[0] if best[0] > 0 else played == best
 
     @property
