@@ -8,10 +8,14 @@ from pathlib import Path
 BENCHMARKS = {
     "counts": "counts",
     "startup": "counts",
-    "peer": "speed",
+    "peer": "peers",
+    "jansou": "peers",
+    "optimal_then": "peers",
+    "advice_then": "peers",
     "score_cost": "speed",
     "deep": "speed",
     "effort": "speed",
+    "deep_gap": "speed",
     "threads": "speed",
     "strength": "truth",
     "accuracy": "truth",
@@ -37,6 +41,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))
     parser.add_argument("--peer", metavar="COMMAND", help="another engine: see docs/benchmarks.md")
+    parser.add_argument("--earlier", type=Path, metavar="FOLDER", help="a built older checkout")
     parser.add_argument("--logs", type=Path, metavar="FOLDER", help="game logs to read")
     parser.add_argument("--seats", type=int, default=4, help="of the logs to use, for danger")
     parser.add_argument("--effort", default="quick", help="of the advice")

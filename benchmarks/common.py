@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
 from typing import Any
 
-from support import FIXTURES
+from support import FIXTURES, NAMES, counts_of
 
 
 def positions(options: Namespace, *shantens: int) -> list[dict[str, str]]:
@@ -17,6 +17,12 @@ def positions(options: Namespace, *shantens: int) -> list[dict[str, str]]:
         rows = list(csv.DictReader(file, delimiter="\t"))
     groups = [[row for row in rows if int(row["shanten"]) == shanten] for shanten in shantens]
     return [row for group in groups for row in group[: scaled(options, len(group))]]
+
+
+def indicator_for(hand: str) -> str:
+    """A tile that makes one of the hand's number tiles dora, and is not all held."""
+    held = counts_of(hand)
+    return next(NAMES[k - 1] for k in range(27) if held[k] and k % 9 and held[k - 1] < 4)
 
 
 def scaled(options: Namespace, count: int) -> int:

@@ -33,7 +33,8 @@ def counts(options: Namespace) -> None:
     hands = [tally(shuffled_set(rng)[:14]) for _ in range(scaled(options, 20_000))]
     ids = [[4 * kind + n for kind in range(34) for n in range(hand[kind])] for hand in hands]
     array, few = np.array(hands, dtype=np.uint8), hands[: len(hands) // 10]
-    shanten, theirs = tingpai.shanten, xiangting.calculate_replacement_number
+    shanten, ukeire = tingpai.shanten, tingpai.ukeire
+    theirs = xiangting.calculate_replacement_number
     times = best_times(
         {
             "tingpai.shanten": lambda: [shanten(hand) for hand in hands],
@@ -47,8 +48,8 @@ def counts(options: Namespace) -> None:
         report(f"{name}: {1e6 * seconds / len(hands):.3f} us, {times['xiangting'] / seconds:.2f}x")
     times = best_times(
         {
-            "table on xiangting": lambda: sum(len(xiangting_table(hand)) for hand in few),
-            "tingpai.ukeire": lambda: sum(len(tingpai.ukeire(hand).candidates) for hand in few),
+            "table on xiangting": lambda: sum(row[3] for it in few for row in xiangting_table(it)),
+            "tingpai.ukeire": lambda: sum(row.K for it in few for row in ukeire(it).candidates),
             "tingpai.ukeire_batch": lambda: tingpai.ukeire_batch(array[: len(few)]),
         }
     )

@@ -48,12 +48,17 @@ def danger(options: Namespace) -> None:
         report(f"  {' '.join(deciles)}")
 
 
+def decisions_in(options: Namespace) -> list[tingpai.Position]:
+    """Every seventh position of some whole games."""
+    paths = distinct_logs(options.logs, options.seats)[: scaled(options, 12)]
+    return [it.position for path in paths for it in list(tingpai.replay.read(path))[::7]]
+
+
 def advice_speed(options: Namespace) -> None:
     if not options.logs:
         report("skipped: no --logs folder")
         return
-    paths = distinct_logs(options.logs, options.seats)[: scaled(options, 12)]
-    positions = [it.position for path in paths for it in list(tingpai.replay.read(path))[::7]]
+    positions = decisions_in(options)
     work: dict[str, Any] = {
         "danger": tingpai.danger,
         "analyze, quick": lambda it: tingpai.analyze(it, effort="quick"),

@@ -2,78 +2,26 @@
 
 import random
 import resource
-import shlex
-import subprocess
 import sys
 import time
 from argparse import Namespace
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 from typing import Any
 
-from support import NAMES, counts_of, dealt_to, reference, shanten_of, shuffled_set, tally, text_of
+from support import dealt_to, reference, shanten_of, shuffled_set, tally, text_of
 
 import tingpai
-from benchmarks.common import cpu_time, measure, percentile, positions, report, scaled
-
-# A label, the detours (0 is `direct`), whether points are worked out, and the shanten classes.
-WORK = [
-    ("direct", 0, False, (0, 1, 2, 3, 4, 5)),
-    ("1 detour", 1, False, (0, 1, 2, 3, 4)),
-    ("1 detour with points", 1, True, (0, 1, 2, 3)),
-]
-
-
-def indicator_for(hand: str) -> str:
-    """A tile that makes one of the hand's number tiles dora, and is not all held."""
-    held = counts_of(hand)
-    return next(NAMES[k - 1] for k in range(27) if held[k] and k % 9 and held[k - 1] < 4)
-
-
-def analyze(hand: str, detours: int, points: bool) -> dict[str, Any]:
-    search: dict[str, Any] = {"detours": detours} if detours else {"strategy": "direct"}
-    search["dora_indicators"] = indicator_for(hand) if points else None
-    return tingpai.analyze(hand, draws=18, score=points, **search).to_dict()
-
-
-def peer(options: Namespace) -> None:
-    if not options.peer:
-        report("skipped: no --peer command")
-        return
-    for label, detours, points, shantens in WORK:
-        for shanten in shantens:
-            pipes: Any = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-            with subprocess.Popen(shlex.split(options.peer), **pipes) as process:
-                hands = [row["hand"] for row in positions(options, shanten)]
-                rounds = 7 if shanten + 2 * detours < 5 else 2 if shanten + detours < 5 else 1
-                runs = [_side_by_side(process, hands, detours, points) for _ in range(rounds)]
-            rows = [list(map(min, zip(*found, strict=True))) for found in zip(*runs, strict=True)]
-            ours, theirs = (median(row[column] for row in rows) for column in (0, 1))
-            ratios = [row[1] / row[0] for row in rows]
-            line = f"{label}, {shanten}-shanten: {1e3 * ours:.3g} ms against {1e3 * theirs:.4g}; "
-            line += f"median {median(ratios):.2f}x, least {min(ratios):.2f}x"
-            if detours and shanten == 4:
-                flags = "--draws", "18", "--detours", "1", "--no-score", "--json"
-                peak = max(measure([sys.executable, "-m", "tingpai", h, *flags])[1] for h in hands)
-                line += f"; peak {peak:.0f} MB against {max(row[2] for row in rows):.0f}"
-            report(line)
-
-
-def _side_by_side(process: Any, hands: list[str], detours: int, points: bool) -> list[list[float]]:
-    """For each hand: our seconds, and the peer's seconds and megabytes."""
-    theirs = []
-    for hand in hands:
-        print(
-            hand,
-            18,
-            detours,
-            indicator_for(hand) if points else "-",
-            file=process.stdin,
-            flush=True,
-        )
-        theirs.append(list(map(float, process.stdout.readline().split()[:2])))
-    ours = [cpu_time(analyze, hand, detours, points) for hand in hands]
-    return [[own, *other] for own, other in zip(ours, theirs, strict=True)]
+from benchmarks.common import (
+    cpu_time,
+    indicator_for,
+    measure,
+    percentile,
+    positions,
+    report,
+    scaled,
+)
 
 
 def score_cost(options: Namespace) -> None:
@@ -136,26 +84,45 @@ def _hands_by_shanten(count: int) -> dict[int, list[str]]:
 def effort(options: Namespace) -> None:
     report("median/90%/most, and the detours+upgrades used")
     hands = _hands_by_shanten(scaled(options, 30))
-    for name, count in (("quick", None), ("normal", None), ("deep", 1)):
+    for name in ("quick", "normal"):
         slowest = (0.0, "")
         for shanten, group in hands.items():
-            times, used = [], set()
-            for hand in group[:count] if name != "deep" or shanten % 2 else ():
+            times, used = [], Counter[str]()
+            for hand in group:
                 start = time.process_time()
-                model = tingpai.analyze(
-                    hand, effort=name, dora_indicators=indicator_for(hand)
-                ).model
+                found = tingpai.analyze(hand, effort=name, dora_indicators=indicator_for(hand))
                 times.append(time.process_time() - start)
-                used.add(
-                    "counts" if model.strategy == "counts" else f"{model.detours}+{model.upgrades}"
-                )
+                used[_plan_of(found)] += 1
                 slowest = max(slowest, (times[-1], hand))
-            if times:
-                spread = [f"{1e3 * percentile(times, share):.0f}" for share in (0.5, 0.9, 1)]
-                report(f"{name}, {shanten}-shanten: {'/'.join(spread)} ms; {sorted(used)}")
+            spread = [f"{1e3 * percentile(times, share):.0f}" for share in (0.5, 0.9, 1)]
+            report(f"{name}, {shanten}-shanten: {'/'.join(spread)} ms; {dict(used)}")
         flags = "--effort", name, "--dora-indicators", indicator_for(slowest[1])
         peak = measure([sys.executable, "-m", "tingpai", slowest[1], *flags])[1]
         report(f"{name}: the slowest hand peaks at {peak:.0f} MB")
+
+
+def _plan_of(found: tingpai.Analysis) -> str:
+    model, gaps = found.model, any(row.win is None for row in found.candidates)
+    plan = "counts" if model.strategy == "counts" else f"{model.detours}+{model.upgrades}"
+    return plan + " with gaps" * gaps
+
+
+def deep_gap(options: Namespace) -> None:
+    """How much `normal` leaves: its win chance beside `deep`'s, and what its choice gives up."""
+    for shanten, hands in _hands_by_shanten(scaled(options, 3)).items():
+        for hand in hands:
+            normal, start, cpu = (
+                tingpai.analyze(hand, score=False),
+                time.time(),
+                time.process_time(),
+            )
+            found = tingpai.analyze(hand, score=False, effort="deep")
+            seconds, cpu = time.time() - start, time.process_time() - cpu
+            lost = found.best.win - found.candidate(normal.best.discard).win
+            wins = ", ".join(f"{it.best.win:.2%} ({_plan_of(it)})" for it in (normal, found))
+            took = f"{seconds:.1f} s on {cpu / seconds:.2f} cores"
+            report(f"{shanten}-shanten {hand}: {wins}; choice loses {lost:.2%}; {took}")
+    report(f"peak {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
 
 
 def _resident() -> float:

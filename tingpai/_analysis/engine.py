@@ -23,6 +23,7 @@ GOALS = ("tenpai", "win", "score")
 RIICHI_RULES = ("choose", "always", "never")
 MB = 1 << 20
 MEMORY_LIMIT = 1850 * MB
+_ALONE = 2_000_000  # units of work, about 0.2 s, before a search is worth sharing among threads
 _UPGRADE, _NARROW = 32, 256  # fields of a level in the kernel's moves.pxd
 
 Found = dict[str, list[float | None]]  # by goal, a figure for each candidate
@@ -66,14 +67,14 @@ class Engine:
         self.shanten = min([row.shanten for row in rows])
         self.closed = is_closed(position)
         self.work = 0
-        self.measured = False
+        self.measured = self.all_cores = False
         self.only_best: str | None = None  # the objective, if just its best discard will be shown
         self._latest: tuple[tuple[str, str, int], Search] | None = None
 
     def for_playing(self, draws: int) -> "Engine":
         """An engine that plans for so many draws, and whose play-outs last the whole horizon."""
         other = Engine(self.position, self.rows, self.watcher)
-        other.draws, other.measured = draws, True
+        other.draws, other.measured, other.all_cores = draws, True, self.all_cores
         return other
 
     @property
@@ -165,8 +166,8 @@ class Engine:
             if level is not None
         ]
         before, watcher = search.work, self.watcher
-        search.allow(work, memory, watcher and (lambda done: watcher(self.work + done - before)))
-        values = {goal: search.values(starts)}
+        watching = watcher and (lambda done: watcher(self.work + done - before))
+        values = {goal: self._values(search, starts, work, memory, watching)}
         # With no draw to spare for the win, tenpai would still have one to use.
         roomy = self.slack(goal) >= max(plan.detours, plan.upgrades, 0)
         if roomy and isinstance(search, RouteSearch) and search.tracks_tenpai:
@@ -179,6 +180,27 @@ class Engine:
             rest = iter(figures)
             found[name] = [None if level is None else next(rest) for level in by_row]
         return found
+
+    def _values(
+        self,
+        search: Search,
+        starts: list[tuple[int, int]],
+        work: int,
+        memory: int,
+        watcher: Watcher | None,
+    ) -> list[float] | None:
+        """Begin alone, and call in the other cores if the search proves long."""
+        shares, limit = self.all_cores and work > _ALONE, search.spent + work
+        search.allow(_ALONE if shares else work, memory, watcher)
+        values = search.values(starts)
+        if values is not None or not shares:
+            return values
+        # Imported here, since threads slow the start of a command.
+        from tingpai._analysis.team import core_count, prepare_together
+
+        search.allow(limit - search.spent, memory, watcher)
+        prepare_together(search, starts, core_count(), watcher)
+        return search.values(starts)
 
 
 def kernel_tile(goal: str, tile: Tile | None) -> int:

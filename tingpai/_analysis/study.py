@@ -48,6 +48,7 @@ class Study:
             raise PositionError(say("short_hand_points"))
         self.position, self.settings = position, settings
         self.engine = engine = Engine(position, count_discards(position), watcher)
+        engine.all_cores = settings.effort == "deep" or settings.strategy != "auto"
         engine.only_best = settings.objective if plan else None
         self.outcome: Outcome = match(engine, settings, plan) if plan else solve(engine, settings)
         self._planner: Engine | None = None

@@ -9,7 +9,17 @@ from typing import TYPE_CHECKING, Any
 
 import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
-from cython.cimports.tingpai._kernel.memo import close_arena, close_memo, memo_bytes
+from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.tingpai._kernel.limits import loose_work
+from cython.cimports.tingpai._kernel.memo import (
+    ADDED,
+    NO_ROOM,
+    Stored,
+    add,
+    close_arena,
+    close_memo,
+    memo_bytes,
+)
 
 POLL_EVERY = cython.declare(cython.longlong, 200_000)  # units of work: a few milliseconds
 
@@ -21,7 +31,7 @@ class Limited:
         def __getattr__(self, name: str) -> Any: ...
 
     def __init__(self) -> None:
-        self.work = 0
+        self.work = self.uncounted = self.kept_work = 0
         self.error: BaseException | None = None
 
     def __dealloc__(self) -> None:
@@ -33,7 +43,7 @@ class Limited:
 
         `watcher` is told the work done every few milliseconds, and may raise to stop the search.
         """
-        self.work_limit = self.work - self.horizon_work + work
+        self.work_limit = self.work - self.uncounted + work
         self.byte_limit = memory
         self.watcher = watcher
         self.next_poll = self.work + min(POLL_EVERY, work)
@@ -42,7 +52,7 @@ class Limited:
     @property
     def spent(self) -> int:
         """The work that limits count."""
-        return self.work - self.horizon_work  # type: ignore[no-any-return]
+        return self.work - self.uncounted
 
     def finished(self) -> bool:
         """Whether the last calls kept within their limits. Raises what interrupted them."""
@@ -54,13 +64,29 @@ class Limited:
     def halt(self) -> cython.void:
         self.stopped = True
 
+    def bytes_used(self) -> cython.size_t:
+        # A table that grows is there three times over for a moment.
+        return 3 * memo_bytes(cython.address(self.memo)) + self.arena.total + self.helpers_bytes
+
+    def keep_entry(
+        self, key: cython.pointer[uint64_t], value: Stored, begun: cython.longlong
+    ) -> cython.void:
+        """Add a finished hand to the memo. `begun` is `loose_work` from before it was searched."""
+        outcome: cython.int = (
+            NO_ROOM if self.stopped else add(cython.address(self.memo), key, value)
+        )
+        if outcome == ADDED:
+            self.kept_work += loose_work(self) - begun
+        elif outcome == NO_ROOM:
+            self.halt()
+        else:
+            self.uncounted += loose_work(self) - begun
+
     def must_stop(self) -> cython.bint:
         if self.work >= self.next_poll and not self.stopped:
-            work_left: cython.longlong = self.work_limit - (self.work - self.horizon_work)
+            work_left: cython.longlong = self.work_limit - (self.work - self.uncounted)
             self.next_poll = self.work + min(POLL_EVERY, work_left)
-            # A table that grows is there three times over for a moment.
-            used: cython.size_t = 3 * memo_bytes(cython.address(self.memo)) + self.arena.total
-            self.stopped = work_left <= 0 or used > self.byte_limit
+            self.stopped = work_left <= 0 or self.bytes_used() > self.byte_limit
             with cython.gil:
                 self.poll()
         return self.stopped

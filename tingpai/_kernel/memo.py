@@ -2,6 +2,9 @@
 
 Word 1 of a key is never zero (keys carry a tag there), so a zero marks an empty slot.
 Running out of memory is reported by a null result.
+
+A table can be *lent* to several threads, each with a copy of the struct. It then cannot grow. A
+thread marks a slot BUSY, fills it, and publishes word 1 last, so readers need no lock.
 """
 
 import cython
@@ -9,13 +12,23 @@ from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.stdlib import calloc, free, malloc
 from cython.cimports.libc.string import memcpy
 from cython.cimports.tingpai._kernel.memo import (
+    ADDED,
+    ALREADY_THERE,
+    NO_ROOM,
     Arena,
     Memo,
     Stored,
     Words,
+    claim,
+    first_place,
+    holds,
     prefer_huge_pages,
-    probe,
+    publish,
+    published,
+    slot_at,
 )
+
+BUSY = cython.declare(uint64_t, 2)  # no key of a lent table has so low a word 1
 
 
 @cython.cfunc
@@ -32,12 +45,12 @@ def give_slots(memo: cython.pointer[Memo], capacity: cython.size_t) -> cython.bi
 
 def open_memo(memo: cython.pointer[Memo], words: cython.int) -> cython.bint:
     memo.words = words
-    memo.used = 0
+    memo.used = memo.quota = 0
     return give_slots(memo, 1024)
 
 
 def close_memo(memo: cython.pointer[Memo]) -> cython.void:
-    free(memo.slots)
+    free(cython.NULL if memo.quota else memo.slots)
     memo.slots = cython.NULL
 
 
@@ -49,14 +62,25 @@ def memo_bytes(memo: cython.pointer[Memo]) -> cython.size_t:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
+def free_slot(memo: cython.pointer[Memo], key: Words, words: cython.int) -> Words:
+    place: cython.size_t = first_place(key, words)
+    while slot_at(memo, place, words)[1]:
+        place += 1
+    return slot_at(memo, place, words)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
 def place(memo: cython.pointer[Memo], key: Words) -> cython.pointer[Stored]:
-    """Write a key into its slot. The usual two words get code of their own, without loops."""
+    """Write a new key into its slot. The usual two words get code of their own, without loops."""
     slot: Words
     if memo.words == 2:
-        slot = probe(memo, key, 2)
+        slot = free_slot(memo, key, 2)
         slot[0], slot[1] = key[0], key[1]
     else:
-        slot = probe(memo, key, memo.words)
+        slot = free_slot(memo, key, memo.words)
         memcpy(slot, key, 8 * memo.words)
     return cython.cast(cython.pointer[Stored], slot + memo.words)
 
@@ -84,6 +108,45 @@ def remember(memo: cython.pointer[Memo], key: cython.pointer[uint64_t]) -> cytho
         return cython.NULL
     memo.used += 1
     return place(memo, key)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def add_to_lent(memo: cython.pointer[Memo], key: Words, value: Stored) -> cython.int:
+    at: cython.size_t = first_place(key, memo.words)
+    while memo.used < memo.quota:
+        slot: Words = slot_at(memo, at, memo.words)
+        tag: uint64_t = published(slot + 1)
+        if tag == 0 and claim(slot + 1, BUSY):
+            slot[0] = key[0]
+            memcpy(slot + 2, key + 2, 8 * (memo.words - 2))
+            cython.cast(cython.pointer[Stored], slot + memo.words)[0] = value
+            publish(slot + 1, key[1])
+            memo.used += 1
+            return ADDED
+        if tag == key[1] and holds(slot, key, memo.words):
+            return ALREADY_THERE
+        at += tag != 0 and tag != BUSY  # a slot that is being filled may be for this very key
+    return NO_ROOM
+
+
+def add(memo: cython.pointer[Memo], key: cython.pointer[uint64_t], value: Stored) -> cython.int:
+    """`remember`, for a table that may be lent."""
+    if memo.quota:
+        return add_to_lent(memo, key, value)
+    stored: cython.pointer[Stored] = remember(memo, key)
+    if not stored:
+        return NO_ROOM
+    stored[0] = value
+    return ADDED
+
+
+def room_to_lend(memo: cython.pointer[Memo]) -> cython.size_t:
+    """The entries that may be added without growing. A table that is half full grows first."""
+    if 2 * memo.used >= memo.capacity and not grow(memo):
+        return 0
+    return 5 * memo.capacity // 8 - memo.used
 
 
 def allocate(arena: cython.pointer[Arena], size: cython.size_t) -> cython.p_void:

@@ -11,7 +11,8 @@ from typing import Any
 
 import cython
 from cython.cimports.libc.stdint import uint64_t
-from cython.cimports.tingpai._kernel.memo import Stored, open_memo, recall, remember
+from cython.cimports.tingpai._kernel.limits import loose_work
+from cython.cimports.tingpai._kernel.memo import Stored, open_memo, recall
 from cython.cimports.tingpai._kernel.optimal import State
 from cython.cimports.tingpai._kernel.search import ALWAYS, Search, Turn, Waits
 from cython.cimports.tingpai._kernel.shape import (
@@ -128,18 +129,18 @@ class OptimalSearch(Search):
             return known.value
         if self.must_stop():
             return 0
-        return self.keep(key, self.expand(cython.address(state), shape, tiles))
+        begun: cython.longlong = loose_work(self)
+        return self.keep(key, self.expand(cython.address(state), shape, tiles), begun)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def keep(self, key: cython.pointer[uint64_t], value: cython.double) -> cython.double:
-        if not self.stopped:
-            known: cython.pointer[Stored] = remember(cython.address(self.memo), key)
-            if known:
-                known.value = value
-            else:
-                self.halt()
+    def keep(
+        self, key: cython.pointer[uint64_t], value: cython.double, begun: cython.longlong
+    ) -> cython.double:
+        entry = cython.declare(Stored)
+        entry.value = value
+        self.keep_entry(key, entry, begun)
         return value
 
     @cython.cfunc
@@ -212,10 +213,11 @@ class OptimalSearch(Search):
         known: cython.pointer[Stored] = recall(cython.address(self.memo), key, self.memo.words)
         if known:
             return known.value
+        begun: cython.longlong = loose_work(self)
         best: cython.double = self.best_of(state, shape.spare, shape.spare, 0)
         if slack > 0:
             best = self.best_of(state, shape.held & ~shape.spare, shape.held, best)
-        return self.keep(key, best)
+        return self.keep(key, best, begun)
 
     @cython.cfunc
     @cython.nogil

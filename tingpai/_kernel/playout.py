@@ -146,7 +146,7 @@ def spread(
 @cython.nogil
 @cython.exceptval(check=False)
 def new_layer(search: Search) -> Layer:
-    layer: Layer = Layer(Memo(cython.NULL, 0, 0, 0), Arena(cython.NULL, 0, 0, 0), cython.NULL)
+    layer: Layer = Layer(Memo(cython.NULL, 0, 0, 0, 0), Arena(cython.NULL, 0, 0, 0), cython.NULL)
     search.stopped |= not open_memo(cython.address(layer.memo), 6)
     return layer
 

@@ -27,6 +27,7 @@ from cython.cimports.tingpai._kernel.horizon import (
     gather_best,
     start_vector,
 )
+from cython.cimports.tingpai._kernel.limits import loose_work
 from cython.cimports.tingpai._kernel.losses import (
     SHARES,
     Shares,
@@ -41,7 +42,6 @@ from cython.cimports.tingpai._kernel.memo import (
     allocate,
     open_memo,
     recall,
-    remember,
 )
 from cython.cimports.tingpai._kernel.moves import (
     DETOURS,
@@ -231,6 +231,7 @@ class RouteWalk(Search):
         if self.depth == DEEPEST or self.must_stop():
             self.halt()
             return NOTHING
+        begun: cython.longlong = loose_work(self)
         self.depth += 1
         self.expand(move, node)
         self.depth -= 1
@@ -238,21 +239,19 @@ class RouteWalk(Search):
         space: cython.p_double = self.reserve(
             1 + self.horizon.entry_size + twice * self.tenpai.entry_size
         )
-        entry: cython.pointer[Stored] = (
-            cython.NULL if self.stopped else remember(cython.address(self.memo), key)
-        )
-        if not entry:
-            self.halt()
+        if self.stopped:
             return NOTHING
         cython.cast(Words, space)[0] = move.shape.helps
         space += 1
-        entry.address = space + LEAD
         self.evaluate(cython.address(self.horizon), node, move.level, space)
         if twice:
             self.reuse_for_tenpai(move, node)
             self.evaluate(
                 cython.address(self.tenpai), node, move.level, space + self.horizon.entry_size
             )
+        entry = cython.declare(Stored)
+        entry.address = space + LEAD
+        self.keep_entry(key, entry, begun)
         return space + LEAD
 
     def evaluate(
@@ -268,7 +267,7 @@ class RouteWalk(Search):
         if not fold_shortest(horizon, node, level, values):
             fold_with_losses(horizon, node, values, shares)
             self.work += 10 + 2 * node.draw_count
-            self.horizon_work += 0 if level & ROAMING else 10 + 2 * node.draw_count
+            self.uncounted += 0 if level & ROAMING else 10 + 2 * node.draw_count
         elif not horizon.direct:
             share_shortest(horizon, node, values, shares)
 

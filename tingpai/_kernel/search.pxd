@@ -1,6 +1,6 @@
 from libc.stdint cimport uint64_t
 
-from tingpai._kernel.limits cimport Limited
+from tingpai._kernel.lending cimport Lender
 from tingpai._kernel.scorer cimport Prize, Scorer
 from tingpai._kernel.shape cimport Frame, Shape
 from tingpai._kernel.tiles cimport Tiles
@@ -35,7 +35,7 @@ cdef struct Waits:
     Prize total      # summed over the copies
     double each[37]  # the prize without riichi, for the codes in `tiles`
 
-cdef class Search(Limited):
+cdef class Search(Lender):
     cdef Frame frame
     cdef Tiles start
     cdef Tiles pool
@@ -57,6 +57,7 @@ cdef class Search(Limited):
     cdef double riichi_value(self, Turn *turn, bint ippatsu) noexcept nogil
     cdef double value(self, Turn *turn) noexcept nogil
     cdef void reply(self, Turn *turn, int tile) noexcept nogil
+    cdef void solve_step(self, int discard, int level, int tile) noexcept nogil
     cdef Turn first_turn(self, int discard, int level) noexcept nogil
     cdef double reward(self, Tiles hand, int tile, Tiles dealt, int riichi) noexcept nogil
     cdef void choose_riichi(self, Turn *turn) noexcept nogil

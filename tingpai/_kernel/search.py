@@ -9,7 +9,7 @@ from typing import Any
 import cython
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.tingpai._kernel.draws import with_draw
-from cython.cimports.tingpai._kernel.limits import Limited
+from cython.cimports.tingpai._kernel.lending import Lender
 from cython.cimports.tingpai._kernel.scorer import Prize, Scorer
 from cython.cimports.tingpai._kernel.search import (
     ALWAYS,
@@ -39,7 +39,7 @@ from cython.cimports.tingpai._kernel.tiles import (
 
 
 @cython.cclass
-class Search(Limited):
+class Search(Lender):
     def __init__(
         self,
         hand: tuple[bytes, int],
@@ -207,6 +207,19 @@ class Search(Limited):
             self.reply(turn, tile)
             turn.hand = minus(drawn, turn.discard)
             self.choose_riichi(turn)
+
+    def first_steps(self, starts: list[tuple[int, int]]) -> list[tuple[int, int, int]]:
+        """The search of `values` in parts for `look_ahead`: here, a part for each discard."""
+        return [(discard, level, NO_TILE) for discard, level in starts]
+
+    def solve_step(self, discard: cython.int, level: cython.int, tile: cython.int) -> cython.void:
+        self.first_turn(discard, level)
+
+    def look_ahead(self, discard: cython.int, level: cython.int, tile: cython.int) -> bool:
+        """Put one of `first_steps` into the memo. False if a limit was reached."""
+        with cython.nogil:
+            self.solve_step(discard, level, tile)
+        return self.finished()  # type: ignore[no-any-return]
 
     def values(self, starts: list[tuple[int, int]]) -> list[float] | None:
         """The figure for each (discard, level), or None if a limit was reached."""

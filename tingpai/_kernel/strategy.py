@@ -25,6 +25,7 @@ from cython.cimports.tingpai._kernel.moves import (
 )
 from cython.cimports.tingpai._kernel.route import RouteWalk, write_key
 from cython.cimports.tingpai._kernel.search import Turn
+from cython.cimports.tingpai._kernel.shape import without_junk
 from cython.cimports.tingpai._kernel.strategy import Answer
 from cython.cimports.tingpai._kernel.tiles import (
     CODES,
@@ -69,6 +70,41 @@ class RouteSearch(RouteWalk):
         move = cython.declare(Move)
         spare: cython.int = self.locate(turn, cython.address(move))
         return move.values[spare] if spare >= 0 else 0
+
+    def first_steps(self, starts: list[tuple[int, int]]) -> list[tuple[int, int, int]]:
+        """A part for each first draw. Neighbours in the list have few hands in common."""
+        tiles = [7 * place % CODES for place in range(CODES)]
+        return [(discard, level, tile) for discard, level in starts for tile in tiles]
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def solve_step(self, discard: cython.int, level: cython.int, tile: cython.int) -> cython.void:
+        origin = cython.declare(Move)
+        origin.hand = self.start if discard == NO_TILE else minus(self.start, discard)
+        origin.level, origin.shape.helps = level, 0
+        read(self.frame, cython.address(origin))
+        need: cython.int = origin.shape.distance - self.goal
+        helps: cython.bint = with_reds(origin.shape.helps) >> tile & 1
+        if not level & ROAMING:
+            origin.hand = without_junk(origin.hand, origin.shape.junk)
+        live: cython.bint = self.mover.live[5 * tile + count_tile(origin.hand, tile)] > 0
+        may_keep: cython.bint = need > 1 if helps else level & ROAMING != 0
+        if live and may_keep and 0 < need <= self.draws:
+            self.follow(cython.address(origin), tile)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def follow(self, origin: cython.pointer[Move], tile: cython.int) -> cython.pointer[Draw]:
+        """Solve the ways to keep one draw. Valid until the next call."""
+        draw: cython.pointer[Draw] = self.nodes.draws
+        draw.tile, draw.moves = tile, self.nodes.moves
+        self.count_effective(origin)
+        self.depth += 1
+        self.solve_draw(origin, draw, self.nodes.rows)
+        self.depth -= 1
+        return draw
 
     def tenpai_values(self, starts: list[tuple[int, int]]) -> list[float] | None:
         """`values` for tenpai, from a search that tracks it."""
@@ -134,12 +170,7 @@ class RouteSearch(RouteWalk):
             throws: cython.p_double = self.throws(cython.address(origin)) + SHARES * (spare - 1)
             answer.value = throws[tile]
             least = throws[tile] * throws[CODES]
-        draw: cython.pointer[Draw] = self.nodes.draws
-        draw.tile, draw.moves = tile, self.nodes.moves
-        self.count_effective(cython.address(origin))
-        self.depth += 1
-        self.solve_draw(cython.address(origin), draw, self.nodes.rows)
-        self.depth -= 1
+        draw: cython.pointer[Draw] = self.follow(cython.address(origin), tile)
         index: cython.int
         for index in range(draw.move_count):
             move: cython.pointer[Move] = cython.address(draw.moves[index])

@@ -1,0 +1,155 @@
+"""Our searches side by side with other engines, and with an earlier tingpai."""
+
+import json
+import shlex
+import subprocess
+import sys
+from argparse import Namespace
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from support import counts_of, reference
+
+import tingpai
+from benchmarks.common import (
+    best_times,
+    cpu_time,
+    indicator_for,
+    measure,
+    positions,
+    report,
+    scaled,
+)
+from benchmarks.opponents import decisions_in
+
+# A label, the detours (0 is `direct`), whether points are worked out, and the shanten classes.
+WORK = [
+    ("direct", 0, False, (0, 1, 2, 3, 4, 5)),
+    ("1 detour", 1, False, (0, 1, 2, 3, 4)),
+    ("1 detour with points", 1, True, (0, 1, 2, 3)),
+]
+PIPES: Any = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+# Run in a checkout, it answers each line of [function, position, keywords] with the CPU seconds.
+TIMER = """
+import json, sys, time, tingpai
+for line in sys.stdin:
+    name, table, keywords = json.loads(line)
+    position, start = tingpai.Position(**table), time.process_time()
+    getattr(tingpai, name)(position, **keywords)
+    print(time.process_time() - start, flush=True)
+"""
+
+
+def _ask(process: Any, *words: object) -> list[float]:
+    print(*words, file=process.stdin, flush=True)
+    return list(map(float, process.stdout.readline().split()[:2]))
+
+
+def _our_calls(hand: str, detours: int, points: bool) -> dict[str, Any]:
+    search: dict[str, Any] = {"detours": detours} if detours else {"strategy": "direct"}
+    search["dora_indicators"] = indicator_for(hand) if points else None
+    analyze = partial(tingpai.analyze, hand, draws=18, score=points, **search)
+    return {"result": analyze, "JSON": lambda: analyze().to_dict()}
+
+
+def _compared(rows: list[dict[str, float]]) -> str:
+    """Each row has one hand's seconds: the peer's, and those of our two calls."""
+    parts = [f"peer {1e3 * median(row['peer'] for row in rows):.3g} ms"]
+    for name in ("result", "JSON"):
+        ratios = [row["peer"] / row[name] for row in rows]
+        ours = 1e3 * median(row[name] for row in rows)
+        parts.append(f"{name} {ours:.3g} ms, {median(ratios):.2f}x (least {min(ratios):.2f}x)")
+    return "; ".join(parts)
+
+
+def peer(options: Namespace) -> None:
+    if not options.peer:
+        report("skipped: no --peer command")
+        return
+    for label, detours, points, shantens in WORK:
+        for shanten in shantens:
+            hands = [row["hand"] for row in positions(options, shanten)]
+            rounds = 7 if shanten + 2 * detours < 5 else 2 if shanten + detours < 5 else 1
+            with subprocess.Popen(shlex.split(options.peer), **PIPES) as process:
+                runs = [_one_round(process, hands, detours, points) for _ in range(rounds)]
+            rows = [
+                {name: min(it[name] for it in found) for name in found[0]}
+                for found in zip(*runs, strict=True)
+            ]
+            line = f"{label}, {shanten}-shanten: {_compared(rows)}"
+            if detours and shanten == 4:
+                flags = "--draws", "18", "--detours", "1", "--no-score", "--json"
+                peak = max(measure([sys.executable, "-m", "tingpai", h, *flags])[1] for h in hands)
+                line += f"; peak {peak:.0f} MB against {max(row['MB'] for row in rows):.0f}"
+            report(line)
+
+
+def _one_round(
+    process: Any, hands: list[str], detours: int, points: bool
+) -> list[dict[str, float]]:
+    rows = []
+    for hand in hands:
+        answer = _ask(process, hand, 18, detours, indicator_for(hand) if points else "-")
+        rows.append(dict(zip(("peer", "MB"), answer, strict=True)))
+    for name in ("result", "JSON"):
+        for hand, row in zip(hands, rows, strict=True):
+            row[name] = cpu_time(_our_calls(hand, detours, points)[name])
+    return rows
+
+
+def jansou(options: Namespace) -> None:
+    if not find_spec("jansou_native"):
+        report("skipped: jansou-native is not installed")
+        return
+    from jansou.analysis.ev import discard_outlooks
+
+    theirs = partial(discard_outlooks, num_melds=0, max_draws=18, beam=None, max_distance=None)
+    for shanten in range(1, 5):
+        rows = [
+            best_times(
+                {"peer": partial(theirs, list(counts_of(hand))), **_our_calls(hand, 0, False)}
+            )
+            for hand in (row["hand"] for row in positions(options, shanten))
+        ]
+        report(f"direct, {shanten}-shanten: {_compared(rows)}")
+
+
+def _against(folder: Path, label: str, calls: list[Any], rounds: int) -> None:
+    command, here = [sys.executable, "-c", TIMER], Path(tingpai.__file__).parents[1]
+    with (
+        subprocess.Popen(command, cwd=folder, **PIPES) as old,
+        subprocess.Popen(command, cwd=here, **PIPES) as new,
+    ):
+        pairs = []
+        for call in map(json.dumps, calls):
+            runs = [[_ask(process, call)[0] for process in (old, new)] for _ in range(rounds)]
+            pairs.append(list(map(min, zip(*runs, strict=True))))
+    before, now = zip(*pairs, strict=True)
+    ratios = f"median {median(a / b for a, b in pairs):.2f}x, in all {sum(before) / sum(now):.2f}x"
+    report(f"{label}: median {median(now):.3g} s against {median(before):.3g}; {ratios}")
+
+
+def optimal_then(options: Namespace) -> None:
+    if not options.earlier:
+        report("skipped: no --earlier folder")
+        return
+    cases = [case for case in reference("deep.jsonl") if case["draws"] == 5]
+    search = {"draws": 5, "strategy": "optimal", "score": False}
+    calls = [
+        ("analyze", {"hand": case["hand"], "visible": case.get("visible")}, search)
+        for case in cases[: scaled(options, len(cases))]
+    ]
+    _against(options.earlier, "optimal, 5 draws", calls, rounds=1)
+
+
+def advice_then(options: Namespace) -> None:
+    if not (options.earlier and options.logs):
+        report("skipped: it needs --earlier and --logs")
+        return
+    tables = [position.to_dict() for position in decisions_in(options)]
+    for effort in ("quick", "normal"):
+        calls = [("advise", table, {"effort": effort}) for table in tables]
+        _against(options.earlier, f"advise, {effort}, {len(calls)} positions", calls, rounds=2)
