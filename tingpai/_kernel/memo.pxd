@@ -2,6 +2,7 @@ from libc.stdint cimport uint64_t
 
 cdef extern from "pages.h" nogil:
     void prefer_huge_pages(void *block, size_t size)
+    void prefetch(const void *address)
 
 cdef extern from "atomic.h" nogil:
     uint64_t published(uint64_t *word)

@@ -18,6 +18,7 @@ cdef struct Move:
     int discard       # a kind, or NO_TILE for any junk
     Shape shape       # unread while `helps` is 0; read before junk was dropped
     # Filled in by the search:
+    uint64_t key[2]   # in the memo; word 1 is 0 for a plain wait
     double *entry     # in the memo; a plain wait has none
     double *values
     uint16_t *shares  # see losses.py; null for a plain wait

@@ -1,3 +1,4 @@
+cimport cython
 from libc.stdint cimport uint64_t
 
 from tingpai._kernel.horizon cimport Draw, Horizon, Node
@@ -33,5 +34,13 @@ cdef class RouteWalk(Search):
     cdef void evaluate(self, Horizon *horizon, Node *node, int level, double *space) noexcept nogil
     cdef void reuse_for_tenpai(self, Move *origin, Node *node) noexcept nogil
     cdef void expand(self, Move *move, Node *node) noexcept nogil
-    cdef double *solve_draw(self, Move *origin, Draw *draw, double *row) noexcept nogil
+    cdef void solve_draw(self, Move *origin, Draw *draw, double *row) noexcept nogil
+    @cython.final
+    cdef inline void list_draw(self, Move *origin, Draw *draw) noexcept nogil
+    @cython.final
+    cdef inline double *take_best(self, Move *origin, Draw *draw, double *row) noexcept nogil
+    @cython.final
+    cdef inline void aim(self, Move *move) noexcept nogil
+    @cython.final
+    cdef inline void fetch(self, Move *move) noexcept nogil
     cdef double *weigh(self, Horizon *horizon, Move *origin, Draw *draw, double *row) noexcept nogil

@@ -36,12 +36,14 @@ from cython.cimports.tingpai._kernel.losses import (
     share_shortest,
 )
 from cython.cimports.tingpai._kernel.memo import (
-    Memo,
     Stored,
     Words,
     allocate,
+    first_place,
     open_memo,
+    prefetch,
     recall,
+    slot_at,
 )
 from cython.cimports.tingpai._kernel.moves import (
     DETOURS,
@@ -69,17 +71,6 @@ from cython.cimports.tingpai._kernel.tiles import (
 DEEPEST = cython.declare(cython.int, 40)  # 7 steps and 30 detours, with room to spare
 ZEROS = cython.declare(cython.double[92])
 NOTHING = cython.declare(cython.p_double, ZEROS + 1 + LEAD)  # the entry of a hand that was cut off
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def look_up(
-    memo: cython.pointer[Memo], hand: Tiles, level: cython.int, key: cython.pointer[uint64_t]
-) -> cython.pointer[Stored]:
-    write_key(key, hand, level, 0, 0)
-    return recall(memo, key, 2)
 
 
 @cython.cfunc
@@ -164,26 +155,43 @@ class RouteWalk(Search):
 
     def solve(self, move: cython.pointer[Move]) -> cython.void:
         """Point a move at its entry, values and losses."""
+        self.aim(move)
+        self.fetch(move)
+
+    def aim(self, move: cython.pointer[Move]) -> cython.void:
+        """Work out a move's key, and have its slot brought near while other work is done."""
         self.work += 1
-        key = cython.declare(uint64_t[2])
-        known: cython.pointer[Stored] = cython.NULL
+        known_as: Tiles = move.hand
         # Where points count, most hands are their own key, and need not be read to be found.
-        if move.level & ROAMING or (self.scored and not move.shape.helps):
-            known = look_up(cython.address(self.memo), move.hand, move.level, key)
-        if not (known or move.level & ROAMING):
+        if not move.level & ROAMING and (move.shape.helps or not self.scored):
+            read(self.frame, move)
+            if move.shape.junk:
+                known_as = move.hand = without_junk(move.hand, move.shape.junk)
+            if not self.scored:
+                if move.shape.distance == self.goal + 1:
+                    move.key[1] = 0
+                    self.only_wait(move)
+                    return
+                known_as = unsettled(move.hand, cython.address(move.shape))
+        write_key(move.key, known_as, move.level, 0, 0)
+        prefetch(slot_at(cython.address(self.memo), first_place(move.key, 2), 2))
+
+    def fetch(self, move: cython.pointer[Move]) -> cython.void:
+        """Find or search the entry that a move was aimed at."""
+        if not move.key[1]:
+            return
+        known: cython.pointer[Stored] = recall(cython.address(self.memo), move.key, 2)
+        if not (known or move.shape.helps or move.level & ROAMING):
             read(self.frame, move)
             if move.shape.junk:
                 move.hand = without_junk(move.hand, move.shape.junk)
-            if move.shape.distance == self.goal + 1 and not self.scored:
-                self.only_wait(move)
-                return
-            known_as: Tiles = (
-                move.hand if self.scored else unsettled(move.hand, cython.address(move.shape))
-            )
-            known = look_up(cython.address(self.memo), known_as, move.level, key)
+                write_key(move.key, move.hand, move.level, 0, 0)
+                known = recall(cython.address(self.memo), move.key, 2)
         move.entry = move.values = (
-            cython.cast(cython.p_double, known.address) if known else self.add_entry(move, key)
+            cython.cast(cython.p_double, known.address) if known else self.add_entry(move, move.key)
         )
+        prefetch(move.values + 8)  # a vector is two or three cache lines long
+        prefetch(move.values + 16)
         move.wanted = cython.cast(Words, move.entry - LEAD - 1)[0]
         move.shares = cython.cast(Shares, move.values + self.horizon.padded)
 
@@ -324,33 +332,54 @@ class RouteWalk(Search):
             cython.address(node.waits),
         )
         tiles = node.tiles & ~node.waits.tiles
-        row: cython.p_double = node.rows
         moves: cython.pointer[Move] = node.moves
         while tiles:
             draw: cython.pointer[Draw] = cython.address(node.draws[node.draw_count])
             draw.tile = lowest_bit(tiles)
             tiles &= tiles - 1
             draw.copies, draw.moves = node.copies[draw.tile], moves
-            row = self.solve_draw(move, draw, row)
+            self.list_draw(move, draw)
             moves += draw.move_count
             node.draw_count += draw.move_count > 0
+        # Three passes, not one: in a large search most look-ups miss the cache. So they overlap.
+        index: cython.Py_ssize_t
+        for index in range(moves - node.moves):
+            self.fetch(node.moves + index)
+        row: cython.p_double = node.rows
+        for index in range(node.draw_count):
+            row = self.take_best(move, node.draws + index, row)
 
-    def solve_draw(
-        self, origin: cython.pointer[Move], draw: cython.pointer[Draw], row: cython.p_double
-    ) -> cython.p_double:
-        """Solve every way to keep a draw. Uses rows from `row` on, and returns the next unused."""
+    def list_draw(self, origin: cython.pointer[Move], draw: cython.pointer[Draw]) -> cython.void:
         index: cython.int
         draw.move_count = list_moves(cython.address(self.mover), origin, draw.tile, draw.moves)
         self.work += 1 + 2 * (origin.level > DETOURS)
+        for index in range(draw.move_count):
+            self.aim(draw.moves + index)
+
+    def solve_draw(
+        self, origin: cython.pointer[Move], draw: cython.pointer[Draw], row: cython.p_double
+    ) -> cython.void:
+        """Solve every way to keep one draw."""
+        index: cython.int
+        self.list_draw(origin, draw)
+        for index in range(draw.move_count):
+            self.fetch(draw.moves + index)
+        if draw.move_count:
+            self.take_best(origin, draw, row)
+
+    def take_best(
+        self, origin: cython.pointer[Move], draw: cython.pointer[Draw], row: cython.p_double
+    ) -> cython.p_double:
+        """Take the best of a draw's moves. Uses rows from `row` on, and returns the next unused."""
+        index: cython.int
         overlooks: uint64_t = 0
         for index in range(draw.move_count):
             move: cython.pointer[Move] = draw.moves + index
-            self.solve(move)
             move.overlooked = overlooked(cython.address(self.mover), origin.hand, draw.tile, move)
             overlooks |= move.overlooked
         if overlooks:
             return self.weigh(cython.address(self.horizon), origin, draw, row)
-        return gather_best(cython.address(self.horizon), draw, row) if draw.move_count else row
+        return gather_best(cython.address(self.horizon), draw, row)
 
     def weigh(
         self,
