@@ -72,8 +72,11 @@ def by_strength(shanten: int, spare_draws: int, top: Plan | None) -> list[Rung]:
     """The plans of `auto`, up to `top`. Each plays every line of the one below it."""
     rungs = []
     for rung in *_without_detours(shanten), *_SMALL_STEPS:
+        if rung.plan.detours >= max(1, spare_draws):
+            # No draw is left for another detour, so any stronger plan is this same search.
+            return [*rungs, rung._replace(plan=top.core) if top else rung]
         rungs.append(rung)
-        if (top and rung.plan == top.core) or rung.plan.detours >= max(1, spare_draws):
+        if top and rung.plan == top.core:
             break
     return rungs
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from tingpai._advice.advise import held_dama, run_advice
 from tingpai._advice.results import Action
 from tingpai._messages import say
-from tingpai._opponents.profile import profile_for
+from tingpai._opponents.profile import Profile, profile_for
+from tingpai._position import Position
 from tingpai._review.game import Progress, choose_seats
 from tingpai._review.grades import Request
 from tingpai._review.rating import SeatVerdicts
@@ -73,6 +74,17 @@ def _withholds_riichi(best: Action, played: Action | None) -> bool:
     )
 
 
+def as_played(
+    position: Position, profile: Profile, effort: str, actions: tuple[Action, ...], played: Action
+) -> tuple[tuple[Action, ...], Action]:
+    """The actions and the played one, where a withheld riichi is valued as staying dama."""
+    if not _withholds_riichi(actions[0], played):
+        return actions, played
+    held = held_dama(position, profile, effort, played.discard)
+    others = [it for it in actions if it is not played]
+    return tuple(sorted([*others, held], key=lambda it: -it.net)), held
+
+
 def judge(
     choice: Choice, request: Request, last_round: bool = False, charged: bool = False
 ) -> Verdict:
@@ -87,10 +99,8 @@ def judge(
     def at_effort(effort: str) -> Verdict:
         actions = run_advice(position, profile, effort, offer, source or "left").actions
         played = next(filter(_was_played(choice), actions), None)
-        if played and not charged and _withholds_riichi(actions[0], played):
-            others = [it for it in actions if it is not played]
-            played = held_dama(position, profile, effort, played.discard)
-            actions = tuple(sorted([*others, played], key=lambda it: -it.net))
+        if played and not charged:
+            actions, played = as_played(position, profile, effort, actions, played)
         moment = choice.name, choice.round, choice.seat
         return Verdict(*moment, position, offer, source, actions, played, last_round, effort)
 
