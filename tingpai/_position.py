@@ -96,9 +96,9 @@ class Position:
     _pool_reds: int = 0
 
     def __init__(self, hand: "HandInput | Position", **table: Unpack[PositionKeywords]) -> None:
-        given: dict[str, Any] = {key: value for key, value in table.items() if value is not None}
-        fields = self.__dict__
-        values = read_keywords(given) if given else given
+        fields, values = self.__dict__, {}
+        if table:
+            values = read_keywords({key: it for key, it in table.items() if it is not None})
         if isinstance(hand, Position):
             fields.update(hand.__dict__)
             if "melds" in values:

@@ -70,7 +70,7 @@ _SMALL_STEPS = [
 
 def by_strength(shanten: int, spare_draws: int, top: Plan | None) -> list[Rung]:
     """The plans of `auto`, up to `top`. Each plays every line of the one below it."""
-    rungs = []
+    rungs: list[Rung] = []
     for rung in *_without_detours(shanten), *_SMALL_STEPS:
         if rung.plan.detours >= max(1, spare_draws):
             # No draw is left for another detour, so any stronger plan is this same search.
