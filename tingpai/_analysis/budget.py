@@ -29,7 +29,7 @@ class Budget(NamedTuple):
 BUDGETS = {
     "quick": Budget(60_000, 200_000, 200 * MB, False),
     "normal": Budget(3_500_000, 24_000_000, 420 * MB, True),
-    "deep": Budget(60_000_000, 240_000_000, MEMORY_LIMIT, True),
+    "deep": Budget(120_000_000, 300_000_000, MEMORY_LIMIT, True),
 }
 # A named strategy is refused if it is forecast to pass the first figure, or does pass the second.
 LIMITS = {
