@@ -94,3 +94,9 @@ def test_points_that_cost_too_much_get_a_smaller_search_and_say_so():
     found = tingpai.analyze("1147m258p369s123z", draws=18)
     assert any("points had a smaller search" in note for note in found.model.assumptions)
     assert found.best.score > 1000 * found.best.win / 2  # no win pays less than 1,000
+
+
+@pytest.mark.parametrize(("hand", "draws"), [("1358m2479p2568s15z", 2), ("147m258p369s12345z", 3)])
+def test_a_far_hand_with_too_few_draws_is_exact(hand, draws):
+    found = tingpai.analyze(hand, draws=draws, effort="quick")
+    assert (found.model.strategy, found.best.tenpai) == ("optimal", 0)

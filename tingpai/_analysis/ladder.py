@@ -110,7 +110,8 @@ class Climber:
                 self.height, self._work = self.height + 1, max(1, work)
 
     def _within(self, limit: float) -> int:
-        return self.height + sum(work <= limit for work in self._forecasts())
+        fitting = self.height + sum(work <= limit for work in self._forecasts())
+        return fitting if self._gave_up else max(1, fitting)  # the lowest is always worth a try
 
     def reach(self, limit: float) -> int:
         """How many rungs would fit, found with about a hundredth of the work.
