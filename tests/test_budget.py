@@ -1,6 +1,9 @@
 """How far a search goes, and that sharing it among threads changes nothing."""
 
+from csv import DictReader
+
 import pytest
+from support import FIXTURES
 
 import tingpai
 from tingpai._analysis import team
@@ -8,6 +11,7 @@ from tingpai._analysis.counts import count_discards
 from tingpai._analysis.engine import MB, Engine, Plan
 from tingpai._analysis.ladder import Climber, Rung
 
+WIDE_HAND = "139m34557899p347z"
 PLENTY = 10**9, 1000 * MB
 
 
@@ -88,6 +92,13 @@ def test_a_call_s_best_discard_has_the_figures_of_the_whole_search():
     search = {"detours": 1, "dora": "5m"}
     for option in tingpai.analyze_call("34578m2245p78s77z", "6m", **search).options:
         assert option.best == tingpai.analyze(option.position, detours=1).best
+
+
+def test_a_wide_three_shanten_hand_is_played_as_well_as_the_peer_plays_it():
+    with open(FIXTURES / "reference" / "positions.tsv", encoding="utf-8") as file:
+        row = next(it for it in DictReader(file, delimiter="\t") if it["hand"] == WIDE_HAND)
+    found = tingpai.analyze(WIDE_HAND, draws=18, score=False)
+    assert found.best.win > float(row["peer_achieves_1"])
 
 
 def test_points_that_cost_too_much_get_a_smaller_search_and_say_so():

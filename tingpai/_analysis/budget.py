@@ -19,6 +19,8 @@ from tingpai._position import is_short
 class Budget(NamedTuple):
     work: int
     """A rung is begun if it is forecast to fit this, and given up at half as much again."""
+    points: int
+    """The same for points, which usually cost about twice as much."""
     most: int
     """For what a result cannot do without: the lowest rung, and a goal that follows the pilot."""
     memory: int
@@ -27,9 +29,9 @@ class Budget(NamedTuple):
 
 
 BUDGETS = {
-    "quick": Budget(60_000, 200_000, 200 * MB, False),
-    "normal": Budget(3_500_000, 24_000_000, 420 * MB, True),
-    "deep": Budget(120_000_000, 300_000_000, MEMORY_LIMIT, True),
+    "quick": Budget(60_000, 150_000, 200_000, 200 * MB, False),
+    "normal": Budget(6_000_000, 9_000_000, 24_000_000, 420 * MB, True),
+    "deep": Budget(120_000_000, 200_000_000, 300_000_000, MEMORY_LIMIT, True),
 }
 # A named strategy is refused if it is forecast to pass the first figure, or does pass the second.
 LIMITS = {
@@ -37,7 +39,6 @@ LIMITS = {
     "detour": (120_000_000, 360_000_000),
     "optimal": (600_000_000, 600_000_000),
 }
-_POINTS_SHARE = 2.5  # the work allowed for points, as a multiple of the pilot's
 COUNTS = Plan("counts")
 
 
@@ -222,7 +223,7 @@ def _strongest(
 
 
 def _with_points(engine: Engine, begun: Outcome, budget: Budget) -> Outcome | None:
-    budget = budget._replace(work=int(_POINTS_SHARE * budget.work))
+    budget = budget._replace(work=budget.points)
     if not (climbed := _climb(engine, "score", budget, begun.plan, begun.figures)):
         return None
     plan, points = begun.plan, climbed[-1]
