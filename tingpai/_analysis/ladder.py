@@ -62,7 +62,7 @@ _SMALL_STEPS = [
     Rung(Plan("detour", 2), "detour", 4),
     Rung(Plan("detour", 2, 3), "upgrade", 4),
     Rung(Plan("detour", 2, 4), "second upgrade", 2.5),
-    Rung(Plan("detour", 3, 4), "detour", 6),
+    Rung(Plan("detour", 3, 4), "third detour", 7),
     Rung(Plan("detour", 4, 5), "both", 14),
     *(Rung(Plan("detour", count, count + 1), "both", 10) for count in (5, 6)),
     *(Rung(Plan("detour", count), "both", 10) for count in range(7, 31)),  # 7 upgrades at most
