@@ -15,6 +15,7 @@ from tingpai._play.loading import simulator_at
 from tingpai._study.training import run as training
 from tingpai._study.training import self_play
 from tingpai._study.training.checkpoint import checkpoint_of, resume_from
+from tingpai._study.training.learner import layers_of
 from tingpai._table_model.learned import learned_player
 from tingpai._table_model.weights import read_weights
 
@@ -39,55 +40,61 @@ def lessons(weights):
     return self_play.play_lessons(weights, 0, seed=3)[1]
 
 
-def layers_of(weights):
-    """Each layer's matrix and bias, as views."""
-    sizes = [size for inputs, units in LAYER_SHAPES for size in (inputs * units, units)]
-    parts = np.split(weights, np.cumsum(sizes)[:-1])
-    return [
-        (parts[2 * at].reshape(shape), parts[2 * at + 1]) for at, shape in enumerate(LAYER_SHAPES)
-    ]
-
-
 def forward(layers, features, on_table):
-    """Each layer's inputs, and the lanes."""
+    """Each layer's inputs, their slopes, and the lanes."""
     first = np.zeros(LAYER_SHAPES[0][0])
     count = features["count"]
     np.add.at(first, features["rows"][:count], features["scales"][:count])
-    inputs = [first]
+    inputs, slopes = [first], [1]
     for matrix, bias in layers:
-        outputs = inputs[-1] @ matrix + bias
-        inputs.append(np.maximum(outputs, 0))
-    chances = np.exp(outputs[1:4]) / (1 + np.exp(outputs[1:4]).sum())
-    parts = 1000 * np.array([*(np.exp(outputs[4:7]) * [1, -1, -1]), outputs[7]])
-    sticks = 1000 * outputs[0] + on_table * chances[:2].sum()
-    return inputs[:-1], np.array([sticks + parts.sum(), *chances, *parts])
+        sums = inputs[-1] @ matrix + bias
+        inputs.append(np.select([sums < -1, sums > 1], [0, sums], (sums + 1) ** 2 / 4))
+        slopes.append(np.clip((sums + 1) / 2, 0, 1))
+    chances = np.exp(sums[1:4]) / (1 + np.exp(sums[1:4]).sum())
+    parts = 1000 * np.array([*(np.exp(sums[4:7]) * [1, -1, -1]), sums[7]])
+    sticks = 1000 * sums[0] + on_table * chances[:2].sum()
+    return inputs[:-1], slopes, np.array([sticks + parts.sum(), *chances, *parts])
 
 
-def output_errors(lanes, target):
-    error = lanes - target
-    error[0] -= error[4:].sum()
-    return error / [3000, 1, 1, 1, 3000, -3000, -3000, 3000]
+def at_outputs(lanes, error, net_weight):
+    """Each lane's own error, and the net's through the parts that it is the sum of."""
+    own = error - np.eye(8)[0] * error[4:].sum()
+    through_net = np.array([1000, 0, 0, 0, *lanes[4:7], 1000]) / 1000 * error[0] / 3000
+    return own / [3000, 1, 1, 1, 3000, -3000, -3000, 3000] + net_weight * through_net
 
 
 def test_the_gradient_against_numpy(weights, lessons):
     chosen, layers = np.arange(0, 1000, 40, dtype=np.intc), layers_of(weights)
     expected, found = np.zeros(len(weights)), np.zeros_like(weights)
+    expected_inputs = np.zeros(sum(inputs for inputs, _ in LAYER_SHAPES))
     for it in np.frombuffer(lessons, LESSON)[chosen]:
         hands = [forward(layers, it["features"][n], it["on_table"][n]) for n in range(it["count"])]
-        errors = np.array(
-            [output_errors(h[1], t) for h, t in zip(hands, it["next_turn"], strict=False)]
-        )
-        errors = (errors - errors.mean(axis=0)) * [0.6, 1, 1.8, 3][min(it["distance"], 4) - 1]
-        errors += it["has_sequel"] * 0.12 / len(hands) * output_errors(hands[0][1], it["sequel"])
-        for (inputs, _), error in zip(hands, errors, strict=True):
+        values = np.array([lanes for _, _, lanes in hands])
+        errors = values - it["next_turn"][: len(hands)]
+        errors = (errors - errors.mean(axis=0)) * [0.5, 1, 1.8, 3][min(it["distance"], 4) - 1]
+        level = 0.15 * (values[0] - it["next_turn"][0]) + 0.07 * (values[0] - it["sequel"])
+        errors += it["has_sequel"] * level / len(hands)
+        expected_inputs += np.concatenate(hands[0][0])
+        for (inputs, slopes, lanes), in_lanes in zip(hands, errors, strict=True):
+            error = at_outputs(lanes, in_lanes, max(1, values[0][4] / 1000) ** -0.5)
             for at in (2, 1, 0):
                 matrix, bias = layers_of(expected)[at]
                 matrix += np.outer(inputs[at], error)
                 bias += error
-                error = (layers[at][0] @ error) * (inputs[at] > 0)
-    add_gradient(weights, lessons, chosen, found)
+                error = (layers[at].matrix @ error) * slopes[at]
+    found_inputs = np.zeros(len(expected_inputs), np.float32)
+    add_gradient(weights, lessons, chosen, found, found_inputs)
     assert np.abs(expected).max() > 0.1
     assert np.abs(found - expected).max() < 1e-3 * np.abs(expected).max()
+    assert found_inputs == pytest.approx(expected_inputs, abs=1e-3)
+
+
+def test_the_net_is_not_all_but_linear(weights, lessons):
+    """Most units are on their bend for some hands. Without centred steps, few stay there."""
+    firsts = np.frombuffer(lessons, LESSON)["features"][::4, 0]
+    slopes = [forward(layers_of(weights), it, 0)[1] for it in firsts]
+    for layer in (1, 2):
+        assert np.mean(np.std([it[layer] for it in slopes], axis=0) > 0.05) > 0.7
 
 
 def test_compared_moves_share_their_luck(lessons):
@@ -150,6 +157,17 @@ def test_a_seed_gives_the_same_weights_however_it_is_run(tmp_path, monkeypatch):
     assert not np.array_equal(whole.average, training.Progress.start(5, 4).average)
     with pytest.raises(tingpai.TingpaiError, match="--seed 5 --generations 4"):
         resume_from(path, 6, 4)
+
+
+def test_dask_gives_the_same_weights(tmp_path):
+    from distributed import LocalCluster
+
+    here, there = tmp_path / "here.weights", tmp_path / "there.weights"
+    with LocalCluster(host="127.0.0.1", n_workers=1, dashboard_address=None) as cluster:
+        shared_out = "--scheduler", cluster.scheduler_address
+        assert run("train", "-o", there, "--generations", 1, *shared_out)[0] == 0
+    assert run("train", "-o", here, "--generations", 1, "--jobs", 1)[0] == 0
+    assert here.read_bytes() == there.read_bytes()
 
 
 def test_trained_weights_sit_in_the_arena(tmp_path):

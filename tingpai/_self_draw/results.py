@@ -9,7 +9,7 @@ from tingpai._basics.messages import say
 from tingpai._self_draw.waits import Completion, Wait
 from tingpai._ukeire.counts import Discard
 from tingpai._values.hand import Hand, Meld
-from tingpai._values.json_form import SCHEMA, plain
+from tingpai._values.json_form import SCHEMA, WhenRead, plain, settled_fields
 from tingpai._values.notation import read_tile
 from tingpai._values.position import Position
 from tingpai._values.rules import Rules
@@ -66,15 +66,6 @@ class Intervals:
     score: tuple[float, float] | None
 
 
-class _ValuedWhenRead:
-    """Naming the yaku of a hand's waits takes longer than its search, and few callers read them.
-    A candidate may hold the work as `_list_waits`, to be done at the first reading."""
-
-    def __get__(self, candidate: "Candidate | None", owner: type) -> tuple[Wait, ...]:
-        work = candidate and vars(candidate).get("_list_waits")
-        return vars(candidate).setdefault("waits", work()) if work else ()
-
-
 @dataclass(frozen=True, init=False, repr=False)
 class Candidate:
     """One discard. Odds are None where the strategy does not cover it."""
@@ -95,15 +86,10 @@ class Candidate:
     score: float | None
     yakuless: bool = False
     riichi: RiichiChoice | None = None
-    waits: tuple[Wait, ...] = _ValuedWhenRead()  # type: ignore[assignment]
+    waits: tuple[Wait, ...] = WhenRead()  # type: ignore[assignment]
     intervals: Intervals | None = None
 
-    def __getstate__(self) -> dict[str, Any]:
-        """Its fields alone, so that a pickle holds no private work."""
-        found = self.__dict__.copy()
-        if found.pop("_list_waits", None):
-            found["waits"] = self.waits
-        return found
+    __getstate__ = settled_fields
 
     def to_dict(self) -> dict[str, Any]:
         found = {**self.__dict__, "dead": [*self.dead], "forms": [*self.forms]}
@@ -111,9 +97,7 @@ class Candidate:
         found["effective"] = self.effective.copy()
         found["yakuless"] = self.yakuless
         found["riichi"] = self.riichi and plain(self.riichi)
-        found["waits"] = (
-            plain(self.waits) if found.pop("_list_waits", 0) or "waits" in found else []
-        )
+        found["waits"] = plain(self.waits) if found.pop("_later", 0) or "waits" in found else []
         found["intervals"] = self.intervals and plain(self.intervals)
         return found
 

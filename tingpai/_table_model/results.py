@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tingpai._table_model.reading.danger import TableModel
 from tingpai._values.hand import Meld
-from tingpai._values.json_form import Result
+from tingpai._values.json_form import Result, WhenRead, settled_fields
 from tingpai._values.position import Position
 from tingpai._values.tiles import Tile
 
@@ -45,9 +45,11 @@ class Action:
     """At once or later."""
     net: float
     parts: Parts
-    chi: tuple[Tile, ...] = ()
+    chi: tuple[Tile, ...] = WhenRead()  # type: ignore[assignment]
     """The tiles that it would chi on the next go-around."""
-    pon: tuple[Tile, ...] = ()
+    pon: tuple[Tile, ...] = WhenRead()  # type: ignore[assignment]
+
+    __getstate__ = settled_fields
 
     def __repr__(self) -> str:
         name = " ".join(map(str, filter(None, (self.type, self.meld, self.discard))))

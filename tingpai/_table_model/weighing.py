@@ -1,6 +1,7 @@
 """Weigh each legal move: by the learned value, joined with the search where that reaches, and then
 by the danger of its own tile."""
 
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from tingpai._kernel.play.table import MoveFields
@@ -11,9 +12,11 @@ from tingpai._kernel.table_model.constants import (
     THREATENING,
 )
 from tingpai._kernel.table_model.learned.advising import Adviser
+from tingpai._kernel.table_model.learned.net import JOINED_LANES
 from tingpai._play.kernel_codes import NO_TILE, PASS
 from tingpai._play.legal import Move, aborts_for_kans, may_declare, move_from
 from tingpai._play.loading import Offer, whole_table
+from tingpai._table_model.effort import efforts_for
 from tingpai._table_model.endings import aborting, winning
 from tingpai._table_model.reading.danger import mean_cost
 from tingpai._table_model.reading.profile import Profile
@@ -35,7 +38,7 @@ from tingpai._values.tiles import NORTH, TILES, Tile, codes_of, kinds_in
 
 _PASSING: MoveFields = PASS, NO_TILE, b""
 _SEARCHED = "discard", "riichi", "pass"
-_NET, _TSUMO, _RON, _WON, _OTHERS = 0, 1, 2, 4, 6  # among the lanes
+_NET, _TSUMO, _RON, _WON, _OTHERS = JOINED_LANES
 _FEW_WINS = 0.001  # too small a chance to take a mean over
 
 
@@ -82,6 +85,12 @@ def _without_tsumo_loss(lanes: Lanes, dealer: bool) -> Lanes:
     return [value + gains.get(lane, 0) for lane, value in enumerate(lanes)]
 
 
+def _next_calls(adviser: Adviser, it: Weighed) -> dict[str, tuple[Tile, ...]]:
+    discard = codes_of([it.row.discard])[0] if it.move.melding and it.row.discard else NO_TILE
+    chis, pons = adviser.next_calls(it.fields, discard)
+    return {"chi": kinds_in(chis), "pon": kinds_in(pons)}
+
+
 class Weigher:
     """Weighs the moves of one position, which share a reading of the opponents."""
 
@@ -94,6 +103,7 @@ class Weigher:
         self.readings = read_opponents(position, profile, self.table)
         self.danger, self.loss = combined(self.readings)
         self.rows = count_discards(position)
+        self.shanten = min(row.shanten for row in self.rows)
         self.adviser = Adviser(shipped_net(), self.table, tiles_left_of(position), self.next_sticks)
         others = [(it.reader, it.tenpai, mean_cost(it)) for it in self.readings]
         self.adviser.take_reading(others, self.danger, self.loss, pool_reds(position))
@@ -119,7 +129,7 @@ class Weigher:
                 wins = [winning(position, tile, bool(self.offer), self.sticks) for tile in tiles]
                 endings.append(min(wins, key=lambda it: it.net))
             elif move.type == "abort":
-                endings.append(aborting(min(row.shanten for row in self.rows)))
+                endings.append(aborting(self.shanten))
             elif move.type != "riichi" or may_declare(position):
                 discard, lanes = self.adviser.weigh(fields)
                 if position.rules.players == 3 and not position.rules.tsumo_loss:
@@ -129,7 +139,7 @@ class Weigher:
 
     def searched(self, effort: str, watcher: Watcher | None = None) -> Searched:
         """Calls are left to the net, which knows better what an open hand comes to."""
-        if self.offer or aborts_for_kans(self.position):
+        if self.offer or not efforts_for(effort, self.shanten) or aborts_for_kans(self.position):
             return {}
         shared = self.profile, self.readings, self.next_sticks
         return search_discards(self.position, self.rows, *shared, effort, watcher)
@@ -157,19 +167,19 @@ class Weigher:
             _with_more_won(it, gain) for it in weighed if it.move.type not in _SEARCHED
         ]
 
+    @cached_property
+    def _dangers(self) -> tuple[float, float]:
+        """The least and the most, among the tiles that may go."""
+        tiles = [row.discard for row in self.rows if row.discard] or self.position.hand.tiles
+        dangers = [self.danger[tile.kind] for tile in tiles]
+        return min(dangers), max(dangers)
+
     def _stance(self, it: Weighed, win: float) -> str:
-        dangers = [self.danger[row.discard.kind] for row in self.rows if row.discard]
-        dangers = dangers or [self.danger[tile.kind] for tile in self.position.hand.tiles]
-        if (
-            it.move.type not in ("discard", "pass")
-            or self.position.riichi
-            or max(dangers) < THREATENING
-        ):
+        least, most = self._dangers
+        if it.move.type not in ("discard", "pass") or self.position.riichi or most < THREATENING:
             return "push"
-        safe = (
-            not it.row.discard or self.danger[it.row.discard.kind] <= min(dangers) + NEARLY_SAFEST
-        )
-        goes_back = it.row.shanten > min(row.shanten for row in self.rows)
+        safe = not it.row.discard or self.danger[it.row.discard.kind] <= least + NEARLY_SAFEST
+        goes_back = it.row.shanten > self.shanten
         return "fold" if safe and (goes_back or win < GIVEN_UP) else "push"
 
     def _action(self, it: Weighed) -> Action:
@@ -179,10 +189,6 @@ class Weigher:
         danger, loss = (self.danger[risked.kind], self.loss[risked.kind]) if risked else (0.0, 0.0)
         net, tsumo, ron, deal_in, won, dealt, others, drawn = [(1 - danger) * x for x in it.lanes]
         stance = self._stance(it, tsumo + ron)
-        chis = pons = 0
-        if stance == "push" and row.shanten > 0:
-            discard = codes_of([row.discard])[0] if move.melding and row.discard else NO_TILE
-            chis, pons = self.adviser.next_calls(it.fields, discard)
         fields = {
             "type": move.type,
             "discard": row.discard,
@@ -197,7 +203,7 @@ class Weigher:
             "deal_in": min(danger + max(deal_in, 0.0), 1.0),
             "net": net - loss,
             "parts": Parts(won, dealt - loss, others, drawn, net - won - dealt - others - drawn),
-            "chi": kinds_in(chis),
-            "pon": kinds_in(pons),
         }
+        if stance == "push" and row.shanten > 0:
+            fields["_later"] = partial(_next_calls, self.adviser, it)
         return assemble(Action, fields)

@@ -1,4 +1,4 @@
-"""What all results share: their JSON form."""
+"""What all results share: their JSON form, and how they are put together."""
 
 from dataclasses import fields, is_dataclass
 from functools import cache
@@ -49,3 +49,24 @@ class Result:
 
     def to_dict(self) -> dict[str, Any]:
         return {"schema": SCHEMA, **fields_to_dict(self)}
+
+
+class WhenRead:
+    """A dataclass's field that takes long to work out, and that few callers read. A result may hold
+    the work as `_later`, which gives all such fields at the first reading. By default it is ()."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, result: object, owner: type) -> Any:
+        if result is None or not (work := vars(result).get("_later")):
+            return ()
+        vars(result).update(work())
+        return vars(result)[self.name]
+
+
+def settled_fields(result: object) -> dict[str, Any]:
+    """With any `_later` work done, so that a pickle holds none."""
+    found = vars(result).copy()
+    work = found.pop("_later", None)
+    return work() | found if work else found

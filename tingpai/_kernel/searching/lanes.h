@@ -1,7 +1,7 @@
 /* Arithmetic on several numbers at once, which compilers do not find by themselves here.
 
    `Lanes` holds LANE_COUNT doubles, and + - * work on all of them. Without SSE2 it is one double.
-   The functions on eight floats are for the table model's `Expectation`. */
+   The functions on eight floats are for the table model's `Expectation` and `Plans`. */
 
 #include <stddef.h>
 
@@ -32,6 +32,12 @@ static inline void add_eight(float *to, float by, const float *from) {
     _mm_storeu_ps(to + 4, _mm_loadu_ps(to + 4) + back);
 }
 
+static inline void add_products_of_eight(float *to, const float *x, const float *y) {
+    __m128 front = _mm_loadu_ps(x) * _mm_loadu_ps(y), back = _mm_loadu_ps(x + 4) * _mm_loadu_ps(y + 4);
+    _mm_storeu_ps(to, _mm_loadu_ps(to) + front);
+    _mm_storeu_ps(to + 4, _mm_loadu_ps(to + 4) + back);
+}
+
 static inline void add_one_of_eight(float *to, int lane, float x) {
     __m128i only = _mm_cmpeq_epi32(_mm_set1_epi32(lane % 4), _mm_set_epi32(3, 2, 1, 0));
     to += lane / 4 * 4;
@@ -58,6 +64,10 @@ static inline void scale_eight(float *to, float by, const float *from) {
 
 static inline void add_eight(float *to, float by, const float *from) {
     for (int lane = 0; lane < 8; lane++) to[lane] += from[lane] * by;
+}
+
+static inline void add_products_of_eight(float *to, const float *x, const float *y) {
+    for (int lane = 0; lane < 8; lane++) to[lane] += x[lane] * y[lane];
 }
 
 static inline void add_one_of_eight(float *to, int lane, float x) { to[lane] += x; }

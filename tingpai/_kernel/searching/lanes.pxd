@@ -15,5 +15,6 @@ cdef extern from "lanes.h" nogil:
 
     void scale_eight(float *target, float by, const float *source)
     void add_eight(float *target, float by, const float *source)
+    void add_products_of_eight(float *target, const float *x, const float *y)
     # target[lane] += x. A lone float that is written and then read with its neighbours stalls.
     void add_one_of_eight(float *target, int lane, float x)

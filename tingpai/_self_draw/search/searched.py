@@ -92,7 +92,7 @@ class SearchedPosition:
         position = self.position
         details: dict[str, Any] = {"yakuless": is_yakuless(position, row)}
         if score is not None:
-            details["_list_waits"] = partial(list_waits, position, row)
+            details["_later"] = lambda: {"waits": list_waits(position, row)}
             if may_declare(position):
                 details["riichi"] = self._riichi_choice(row)
         return details

@@ -1,6 +1,12 @@
-"""The net that is being taught: its weights, and Adam's steps on them."""
+"""The net that is being taught: its weights, and the steps that a batch of lessons makes them take.
+
+Features are never negative, and many are nearly always on. A plain step then moves each unit's
+mean far more than its response, until most units never fire or always do, and the net is all but
+linear. So each step is taken as if a layer's inputs were centred, and the bias makes up for it.
+"""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,14 +16,30 @@ from tingpai._kernel.table_model.learned.lessons import LESSON_BYTES
 from tingpai._kernel.table_model.learned.net import LAYER_SHAPES
 
 Weights = NDArray[np.float32]
-_BATCH = 128  # lessons
-_MOMENTUM, _MEMORY = 0.9, 0.999  # of the gradient, and of its square
+_BATCH = 512  # lessons
+_MOMENTUM, _MEMORY = 0.9, 0.999  # Adam's, of the gradient and of its square
 # Adam's epsilon, about one lesson's gradient. It is far larger than usual, so that a rare feature
 # takes a small step from one noisy lesson, and not a full one.
-_FLOOR = 0.01
+_FLOOR = 0.003
+_DECAY = 0.05  # of each matrix in a step, over the rate
+_MIDDLE_STEP = 2.2  # over the rate: the length in each direction that makes it as large as Adam's
+_COMMON = 0.01  # the mean from which an input is worth centring
 # The spread of each layer's first weights. The last starts small, so that all hands start alike.
 _FIRST_SPREADS = 0.03, 0.12, 0.02
 _FIRST_BIASES = [0.1], [0.05], [0, -2, -2, -2, 0, -0.5, -0.7, 0]  # the outputs': about a mean hand
+_INPUT_ENDS = np.cumsum([inputs for inputs, _ in LAYER_SHAPES])
+
+
+class Layer(NamedTuple):
+    matrix: Weights
+    bias: Weights
+
+
+def layers_of(weights: Weights) -> list[Layer]:
+    """Views of the weights, or of anything else that is laid out as they are."""
+    sizes = [size for inputs, units in LAYER_SHAPES for size in (inputs * units, units)]
+    parts = iter(np.split(weights, np.cumsum(sizes)[:-1]))
+    return [Layer(next(parts).reshape(shape), next(parts)) for shape in LAYER_SHAPES]
 
 
 @dataclass
@@ -36,27 +58,42 @@ class Learner:
         return cls(weights, np.zeros_like(weights), np.full_like(weights, _FLOOR**2))
 
     def study(self, lessons: bytearray, rate: float, seed: int) -> None:
-        """Go through lessons once, shuffled."""
+        """Go through lessons once, shuffled. Going through them again would learn their luck."""
         count = len(lessons) // LESSON_BYTES
         order = np.random.RandomState(seed).permutation(count).astype(np.intc)
-        gradient = np.empty_like(self.weights)
         for start in range(0, count, _BATCH):
-            gradient.fill(0)
-            add_gradient(self.weights, lessons, order[start : start + _BATCH], gradient)
-            self._step(gradient, rate)
+            self._step(lessons, order[start : start + _BATCH], rate)
 
-    def _step(self, gradient: Weights, rate: float) -> None:
-        """In place, with `gradient` as scratch: new arrays would take most of the time."""
+    def _step(self, lessons: bytearray, batch: NDArray[np.intc], rate: float) -> None:
+        gradient, inputs = np.zeros_like(self.weights), np.zeros(_INPUT_ENDS[-1], np.float32)
+        add_gradient(self.weights, lessons, batch, gradient, inputs)
+        means = np.split(inputs / len(batch), _INPUT_ENDS[:-1])
+        commons = [np.flatnonzero(np.abs(mean) > _COMMON) for mean in means]
+        for layer, mean, rows in zip(layers_of(gradient), means, commons, strict=True):
+            layer.matrix[rows] -= np.outer(mean[rows], layer.bias)
+        step = self._direction(gradient)
+        layers = layers_of(step), layers_of(self.weights), means, commons
+        for (matrix, bias), now, mean, rows in zip(*layers, strict=True):
+            matrix += _DECAY * now.matrix
+            bias -= mean[rows] @ matrix[rows]
+        step *= rate
+        self.weights -= step
+
+    def _direction(self, gradient: Weights) -> Weights:
+        """Adam's, worked out in `gradient`: new arrays would take most of the time. The middle
+        layer goes equally far in every direction of its momentum, as in Muon, and learns faster."""
         # A row that is never used would decay into denormal numbers, which are very slow.
-        gradient += np.float32(1e-12)
-        self.momentum *= np.float32(_MOMENTUM)
+        gradient += 1e-12
+        gradient *= 1 - _MOMENTUM
+        self.momentum *= _MOMENTUM
         self.momentum += gradient
         gradient *= gradient
-        gradient -= self.squares
-        gradient *= np.float32(1 - _MEMORY)
+        gradient *= (1 - _MEMORY) / (1 - _MOMENTUM) ** 2
+        self.squares *= _MEMORY
         self.squares += gradient
         np.sqrt(self.squares, out=gradient)
-        gradient += np.float32(_FLOOR)
+        gradient += _FLOOR
         np.divide(self.momentum, gradient, out=gradient)
-        gradient *= np.float32(rate * (1 - _MOMENTUM))
-        self.weights -= gradient
+        left, _, right = np.linalg.svd(layers_of(self.momentum)[1].matrix, full_matrices=False)
+        layers_of(gradient)[1].matrix[:] = _MIDDLE_STEP * left @ right
+        return gradient

@@ -9,8 +9,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-import numpy as np
-
 from tingpai._basics.errors import TingpaiError
 from tingpai._study.runs.jobs import Work, run_all
 from tingpai._study.training.learner import Learner, Weights
@@ -19,10 +17,11 @@ from tingpai._study.training.self_play import play_lessons
 # In a generation. What a hand is worth moves back one turn in about three generations, so they are
 # short; but no more workers than this can be busy.
 JOBS = 8
-_FIRST_RATE, _LAST_RATE = 1e-3, 2e-5
-# The net that plays is an average of the learner's, over about the last 1 / _AVERAGING jobs. That
-# takes out the noise of single steps.
-_AVERAGING = 0.1
+_FIRST_RATE, _LAST_RATE = 3e-3, 3e-5
+_WARMING = 50  # the jobs over which the rate rises, until Adam knows the gradient's size
+# The net that plays is an average of the learner's, over about the last twentieth of the jobs, up
+# to so many. That takes out the noise of single steps.
+_AVERAGED_SHARE, _AVERAGED_JOBS = 1 / 20, 100
 # An untaught net would never reach tenpai, and so never learn of wins. For its first generations
 # it is hurried, by so many points for each step.
 _HASTE, _HASTY_GENERATIONS = 600, 20
@@ -55,6 +54,13 @@ def _work(progress: Progress, players: dict[int, Weights]) -> Iterator[tuple[int
             yield job, partial(play_lessons, weights, haste, progress.seed << 32 | job)
 
 
+def _study(progress: Progress, job: int, lessons: bytearray) -> None:
+    rate = _FIRST_RATE + job / (progress.generations * JOBS) * (_LAST_RATE - _FIRST_RATE)
+    progress.learner.study(lessons, rate * min(1, (job + 1) / _WARMING), job)
+    averaged = min(_AVERAGED_JOBS, 1 + _AVERAGED_SHARE * job)
+    progress.average += (progress.learner.weights - progress.average) / averaged
+
+
 def train(progress: Progress, jobs: int, scheduler: str | None) -> Iterator[Progress]:
     """Move `progress` on, and yield it after each generation."""
     latest = progress.average.copy()
@@ -63,9 +69,7 @@ def train(progress: Progress, jobs: int, scheduler: str | None) -> Iterator[Prog
         if isinstance(played, TingpaiError):
             raise played
         rounds, lessons = played
-        share = job / (progress.generations * JOBS)
-        progress.learner.study(lessons, _FIRST_RATE + share * (_LAST_RATE - _FIRST_RATE), job)
-        progress.average += np.float32(_AVERAGING) * (progress.learner.weights - progress.average)
+        _study(progress, job, lessons)
         progress.rounds += rounds
         if job % JOBS == JOBS - 1:
             progress.done += 1

@@ -13,7 +13,7 @@ from tingpai._ways_in.cli.options import Force, Scheduler
 from tingpai._ways_in.cli.output import progress_bar
 from tingpai._ways_in.cli.saving import STANDARD_OUTPUT, check_target, opening_of, save_bytes
 
-_SHIPPED_SEED, _SHIPPED_GENERATIONS = 1, 2000
+_SHIPPED_SEED, _SHIPPED_GENERATIONS = 1, 1800
 _SAVE_EVERY = 20  # generations
 _TRIALS = 12  # of its strength, in a run
 
@@ -54,6 +54,8 @@ def train(
     Example:
       tingpai train -o mine.weights --generations 200
     """
+    # Before NumPy loads: its threads would only spin, on cores that the workers need.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from tingpai._study.training import run
     from tingpai._study.training.checkpoint import checkpoint_of, resume_from
     from tingpai._study.training.self_play import trial_place

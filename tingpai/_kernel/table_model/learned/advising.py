@@ -40,6 +40,12 @@ from cython.cimports.tingpai._kernel.table_model.learned.afterstate import (
     Afterstate,
     make_afterstate,
 )
+from cython.cimports.tingpai._kernel.table_model.learned.completions import (
+    Completions,
+    Plans,
+    SuitMemo,
+    odds_by_plan,
+)
 from cython.cimports.tingpai._kernel.table_model.learned.glance import (
     Menace,
     begin_glance,
@@ -51,6 +57,9 @@ from cython.cimports.tingpai._kernel.table_model.reading import Reader
 
 from tingpai._kernel.play.table import MoveFields
 from tingpai._kernel.table_model.learned.glance import ALL_WAYS
+
+# An action keeps its adviser, which must so be small. They can share this, as they hold the GIL.
+_ADVISERS_MEMO = SuitMemo()
 
 
 @cython.cfunc
@@ -66,7 +75,7 @@ def move_with(fields: tuple[Any, ...]) -> Move:
 @cython.cclass
 class Adviser(LearnedPlayer):
     def __init__(self, net: Net, source: CompiledTable, tiles_left: int, sticks: int) -> None:
-        self.net, self.table = net, source.state
+        self.net, self.memo, self.table = net, _ADVISERS_MEMO, source.state
         self.table.tiles_left, self.table.sticks = tiles_left, sticks
         self.table.rules.tsumo_loss = True  # weighing.py adds what the other rule pays
         begin_glance(cython.address(self.table), 0, cython.address(self.glance))
@@ -98,6 +107,15 @@ class Adviser(LearnedPlayer):
         if move.type == RIICHI:
             lay_stick(cython.address(option.kept), stick_points(1))
         return option.discard, option.kept.lane
+
+    def odds(self, fields: MoveFields) -> list[float]:
+        """Of the hand that a discard or a pass leaves, by each plan of completions.pxd."""
+        after = cython.declare(Afterstate)
+        suits = cython.declare(cython.pointer[Completions][4])
+        glance: cython.pointer[Glance] = cython.address(self.glance)
+        make_afterstate(glance, move_with(fields), NO_TILE, cython.address(after))
+        plans: Plans = odds_by_plan(glance, cython.address(after), self.memo, suits)
+        return list(plans.odds)
 
     def next_calls(self, fields: MoveFields, discard: cython.int) -> tuple[int, int]:
         """The kinds that the hand would chi, and pon, on the go-around after a move."""

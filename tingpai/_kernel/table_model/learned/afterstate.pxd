@@ -1,9 +1,11 @@
+from libc.stdint cimport uint64_t
+
 from tingpai._kernel.play.state cimport Move, SeatState
 from tingpai._kernel.shapes.shape cimport Frame, Shape
 from tingpai._kernel.table_model.learned.glance cimport Glance
 
 cdef enum:  # most features have a row for each of these cases
-    STANDINGS = 13  # the distance up to 6, open or closed; or in riichi
+    FOOTINGS = 13  # the distance up to 6, open or closed; or in riichi
     STAGES = 6      # tenpai, 1-shanten or further; open or closed
     NEARNESSES = 6  # the distance alone
 
@@ -19,11 +21,12 @@ cdef struct Afterstate:
     Frame frame
     Shape shape
     int dora
-    int standing
+    int footing
     int stage
     int nearness
 
 ctypedef Afterstate *After
 
+cdef uint64_t yakuhai_of(After after) noexcept nogil
 cdef void read_afterstate(Glance *glance, After after) noexcept nogil
 cdef void make_afterstate(Glance *glance, Move move, int discard, After after) noexcept nogil

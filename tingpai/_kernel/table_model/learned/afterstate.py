@@ -15,6 +15,7 @@ from cython.cimports.tingpai._kernel.play.state import (
     PASS,
     PON,
     RIICHI,
+    WHITE,
     Meld,
     Move,
     Seat,
@@ -45,6 +46,10 @@ from cython.cimports.tingpai._kernel.table_model.learned.afterstate import After
 from cython.cimports.tingpai._kernel.table_model.learned.glance import Glance
 
 
+def yakuhai_of(after: After) -> uint64_t:
+    return bit(WHITE) * 7 | bit(after.seat.context.seat_wind) | bit(after.seat.context.round_wind)
+
+
 def read_afterstate(glance: cython.pointer[Glance], after: After) -> cython.void:
     seat: Seat = cython.address(after.seat)
     tiles: Tiles = together(seat.hand, seat.exposed)
@@ -56,7 +61,7 @@ def read_afterstate(glance: cython.pointer[Glance], after: After) -> cython.void
         after.dora += glance.dora[lowest_bit(kinds)] * count_kind(tiles, lowest_bit(kinds))
         kinds &= kinds - 1
     after.nearness = min(after.shape.distance - 1, 5)
-    after.standing = 12 if seat.riichi else 2 * after.nearness + seat.context.closed
+    after.footing = 12 if seat.riichi else 2 * after.nearness + seat.context.closed
     after.stage = 2 * min(after.nearness, 2) + seat.context.closed
 
 

@@ -1,32 +1,27 @@
-"""What the net is told of the table, and of a hand's progress, dora, safety and waits.
+"""What the net is told of the table, and of a hand's progress, dora and safety.
 
-shape_features.py and yaku_features.py have the rest. Changing any feature changes what the rows
-mean, and so needs new weights and a new version of their file.
+The other files of features have the rest. Changing any feature changes what the rows mean, and so
+needs new weights and a new version of their file.
 """
 
 import cython
-from cython.cimports.libc.math import log2f, sqrtf
+from cython.cimports.libc.math import sqrtf
 from cython.cimports.libc.stdint import uint64_t
-from cython.cimports.tingpai._kernel.play.state import EAST, Seat, Table, seat_after
-from cython.cimports.tingpai._kernel.scoring.payments import (
-    basic_points,
-)
-from cython.cimports.tingpai._kernel.scoring.yaku import Value, judge
+from cython.cimports.tingpai._kernel.play.state import Seat, Table, seat_after
 from cython.cimports.tingpai._kernel.shapes.tiles import (
-    bit,
     count_bits,
     count_kind,
     fives_of,
     lowest_bit,
-    plus,
     reds_of,
 )
 from cython.cimports.tingpai._kernel.table_model.learned.afterstate import (
+    FOOTINGS,
     NEARNESSES,
     STAGES,
-    STANDINGS,
     After,
 )
+from cython.cimports.tingpai._kernel.table_model.learned.completions import SuitMemo
 from cython.cimports.tingpai._kernel.table_model.learned.glance import Glance, Menace, live_share
 from cython.cimports.tingpai._kernel.table_model.learned.listing import (
     Listing,
@@ -36,6 +31,7 @@ from cython.cimports.tingpai._kernel.table_model.learned.listing import (
     mark,
     open_block,
 )
+from cython.cimports.tingpai._kernel.table_model.learned.plan_features import list_plans
 from cython.cimports.tingpai._kernel.table_model.learned.shape_features import (
     list_blocks,
     list_honours,
@@ -43,14 +39,17 @@ from cython.cimports.tingpai._kernel.table_model.learned.shape_features import (
     list_suits,
     neighbours_of,
 )
+from cython.cimports.tingpai._kernel.table_model.learned.wait_features import (
+    list_wait_reading,
+    list_waits,
+)
 from cython.cimports.tingpai._kernel.table_model.learned.yaku_features import list_yaku
 
-from tingpai._kernel.table_model.reading import depth_of
+from tingpai._kernel.table_model.learned.glance import USUAL_COPIES
 
 # Amounts are divided by these, which brings the usual ones near 1.
 USUAL_COST = cython.declare(cython.float, 6000)
 USUAL_LOSS = cython.declare(cython.float, 500)
-USUAL_COPIES = cython.declare(cython.float, 4)
 NEXT_TO_SAFE = cython.declare(cython.float, 0.01)  # a danger
 
 
@@ -86,17 +85,21 @@ def list_table(listing: Listing, glance: cython.pointer[Glance]) -> cython.void:
         mark(listing, first + 5, other.norths / 2.0)
 
 
-def list_hand(listing: Listing, glance: cython.pointer[Glance], after: After) -> cython.void:
+def list_hand(
+    listing: Listing, glance: cython.pointer[Glance], after: After, memo: SuitMemo
+) -> cython.void:
     """The features of a read afterstate. They follow those of `list_table`."""
     list_progress(listing, glance, after)
     list_dora(listing, glance, after)
     list_safety(listing, glance, after)
     list_waits(listing, glance, after)
+    list_wait_reading(listing, glance, after)
     list_next_waits(listing, glance, after)
     list_suits(listing, after)
     list_honours(listing, glance, after)
     list_blocks(listing, glance, after)
     list_yaku(listing, glance, after)
+    list_plans(listing, glance, after, memo)
 
 
 def list_progress(listing: Listing, glance: cython.pointer[Glance], after: After) -> cython.void:
@@ -105,19 +108,19 @@ def list_progress(listing: Listing, glance: cython.pointer[Glance], after: After
     helps: uint64_t = after.shape.helps
     draws: cython.int = (table.tiles_left - after.before + players - 1) // players
     copies: cython.float = live_share(glance, helps)
-    level_of(listing, after.standing, STANDINGS, 1.9 * sqrtf(draws), 8)
-    level_of(listing, after.standing, STANDINGS, 1.25 * sqrtf(copies), 11)
-    count_of(listing, after.standing, STANDINGS, glance.alarm, 3)
+    level_of(listing, after.footing, FOOTINGS, 1.9 * sqrtf(draws), 8)
+    level_of(listing, after.footing, FOOTINGS, 1.25 * sqrtf(copies), 11)
+    count_of(listing, after.footing, FOOTINGS, glance.alarm, 3)
     count_of(
-        listing, after.standing, STANDINGS, 2 * (players == 3) + (glance.index == table.dealer), 3
+        listing, after.footing, FOOTINGS, 2 * (players == 3) + (glance.index == table.dealer), 3
     )
     count_of(listing, after.stage, STAGES, players - 2 - after.before, 2)
     amount(listing, after.stage, STAGES, after.new_kan)
     amount(listing, 0, 1, after.seat.ippatsu)
     amount(
         listing,
-        after.standing,
-        STANDINGS,
+        after.footing,
+        FOOTINGS,
         live_share(glance, helps & after.shape.paired) / USUAL_COPIES,
     )
     amount(
@@ -135,7 +138,7 @@ def list_dora(listing: Listing, glance: cython.pointer[Glance], after: After) ->
     beside: uint64_t = neighbours_of(dora)
     held: uint64_t = after.shape.held & ~dora
     reds: uint64_t = fives_of(glance.unseen_reds)
-    count_of(listing, after.standing, STANDINGS, after.dora, 7)
+    count_of(listing, after.footing, FOOTINGS, after.dora, 7)
     amount(listing, after.nearness, NEARNESSES, count_bits(after.shape.helps & reds))
     amount(listing, after.nearness, NEARNESSES, count_bits(after.shape.junk & valued))
     amount(listing, after.nearness, NEARNESSES, count_bits(after.shape.spare & valued))
@@ -177,43 +180,3 @@ def list_safety(listing: Listing, glance: cython.pointer[Glance], after: After) 
         amount(listing, near, 3, free * least[step])
     amount(listing, after.nearness, NEARNESSES, spare_loss / max(1, count_bits(after.shape.spare)))
     amount(listing, near, 3, free * genbutsu / 6.0)
-
-
-def is_suji(river: uint64_t, kind: cython.int) -> cython.bint:
-    if kind >= EAST:
-        return False
-    below: cython.bint = kind % 9 < 3 or river >> kind - 3 & 1
-    return below and (kind % 9 > 5 or river >> kind + 3 & 1)
-
-
-def list_waits(listing: Listing, glance: cython.pointer[Glance], after: After) -> cython.void:
-    """Of a tenpai: the copies that win, how readily they are thrown, and what they pay."""
-    seat: Seat = cython.address(after.seat)
-    way: cython.int = 2 if seat.riichi else seat.context.closed  # open, dama or riichi
-    waits: uint64_t = after.shape.helps if after.shape.distance == 1 else 0
-    furiten: cython.bint = waits & (seat.discarded | (seat.passed if seat.riichi else 0)) != 0
-    by_tsumo: cython.float = 0
-    by_ron: cython.float = 0
-    points: cython.float = 0
-    kinds: uint64_t = waits
-    open_block(listing, 3 * 10)
-    while kinds:
-        kind: cython.int = lowest_bit(kinds)
-        kinds &= kinds - 1
-        copies: cython.float = live_share(glance, bit(kind))
-        held: uint64_t = after.shape.held | bit(kind)
-        value: Value = judge(cython.address(seat.context), plus(seat.hand, kind), held, kind, True)
-        has_yaku: cython.bint = value.han or value.yakuman or seat.riichi
-        if has_yaku and not furiten:
-            by_ron += copies
-            row: cython.int = 10 * way + 2 * depth_of(kind) + is_suji(seat.discarded, kind)
-            mark(listing, row, copies / USUAL_COPIES)
-        if has_yaku or seat.context.closed:
-            by_tsumo += copies
-            value.han = max(1, value.han + seat.riichi) + after.dora + glance.dora[kind]
-            points += copies * basic_points(cython.address(glance.table.rules), value)
-    size: cython.float = 2 * log2f(max(points / max(by_tsumo, 0.5), 240) / 240)  # half a han a step
-    level_of(listing, way, 3, size if by_tsumo else -1, 10)
-    level_of(listing, way, 3, by_tsumo if waits else -1, 11)
-    level_of(listing, way, 3, by_ron if waits else -1, 11)
-    amount(listing, way, 3, furiten)

@@ -15,6 +15,7 @@ cdef struct Glance:
     Table table
     int index
     Tiles unseen
+    uint64_t live_kinds     # those with an unseen copy
     int unseen_reds         # a bit for each suit
     float per_copy          # see `live_share`
     int on_table            # the sticks and honba that a win would collect

@@ -33,6 +33,7 @@ from cython.cimports.tingpai._kernel.table_model.reading import Reader
 # An opponent less likely than this to be tenpai is taken to be harmless, which halves the reading.
 HARMLESS = cython.declare(cython.float, 0.01)
 ALL_WAYS = cython.declare(cython.float, 500)  # about a Reader's total, with nothing in view
+USUAL_COPIES = cython.declare(cython.float, 4)  # a `live_share` over this is usually near 1
 
 
 @cython.final
@@ -101,6 +102,7 @@ def begin_glance(table: Table, index: cython.int, glance: cython.pointer[Glance]
     four_each: Tiles = Tiles(0o444444444444444444, 0o4444444444444444)
     every: Tiles = only_kinds(four_each, game_kinds(Frame(4, table.rules.players == 3)))
     glance.unseen = without(every, without_reds(together(table.shown, table.seats[index].hand)))
+    glance.live_kinds = held_kinds(glance.unseen)
     glance.per_copy = 100.0 / max(size_of(glance.unseen), 1)
     reds: cython.int = table.rules.red_fives * (7 if table.rules.players == 4 else 6)
     glance.unseen_reds = reds & ~reds_of(table.shown) & ~reds_of(table.seats[index].hand)

@@ -1,7 +1,8 @@
 from libc.stdint cimport uint64_t
 
-from tingpai._kernel.play.state cimport Move, Moves, Table, TableState
+from tingpai._kernel.play.state cimport Move, Moves, Seat, Table, TableState
 from tingpai._kernel.table_model.expectation cimport Expectation
+from tingpai._kernel.table_model.learned.forks cimport NextDraws
 from tingpai._kernel.table_model.learned.net cimport Inputs
 from tingpai._kernel.table_model.learned.options cimport LearnedPlayer, Option
 
@@ -34,20 +35,21 @@ cdef class Teacher(LearnedPlayer):
     cdef Moment *moments
     cdef int moment_count
     cdef uint64_t random
+    cdef NextDraws draws  # of the lesson in hand
 
     cdef void play_round(self, Table table) noexcept nogil
     cdef Move decide(self, Table table, Moves moves, int count) noexcept nogil
     cdef void pick_compared(self, Moment *moment, int count, int best) noexcept nogil
     cdef void trace_sequels(self, Table ended, int index) noexcept nogil
     cdef bint write_lesson(self, int at, Lesson *lesson) noexcept nogil
-    cdef Expectation play_to_next_turn(self, Table table, int at) noexcept nogil
+    cdef uint64_t add_hand(self, Option *option, Lesson *lesson) noexcept nogil
+    cdef Expectation play_to_next_turn(self, Table table, int at, bint sooner) noexcept nogil
+    cdef Expectation play_another_turn(self, Table table, int at, Option *option) noexcept nogil
+    cdef Option *best_option(self, Table table, int index, Moves moves, int count) noexcept nogil
+    cdef Expectation mean_over_draws(self, Table drawn, int index) noexcept nogil
     cdef Move move_of_other(self, Table table, int at, Moves moves, int count) noexcept nogil
     cdef int keep_dama(self, Moves moves, int count) noexcept nogil
     cdef int keep_likely(self, Moves moves, int count) noexcept nogil
 
-cdef float chance_from(uint64_t *state) noexcept nogil
 cdef bint is_same_move(Move first, Move second) noexcept nogil
-cdef Expectation result_for(Table table, int index) noexcept nogil
-cdef bint let_offer_pass(Table table) noexcept nogil
-cdef void keep_next_draws(Table table, int caller) noexcept nogil
-cdef bint try_option(Table table, int index, Option *option) noexcept nogil
+cdef bint looks_alike(Seat first, Seat second) noexcept nogil

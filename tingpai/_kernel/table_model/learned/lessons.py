@@ -2,8 +2,8 @@
 
 A round's result says little of any one discard: close discards differ by tens of points, and
 results by thousands. So a lesson *compares*. Several moves of one decision each meet the same
-go-around and the same draw, and the net learns the differences between what they are then worth.
-Most of the luck is in all of them, and cancels.
+go-around and the same few draws, and the net learns the differences between what they are then
+worth. Most of the luck is in all of them, and cancels.
 
 The level comes from the move that was played, by TD(lambda).
 """
@@ -14,7 +14,7 @@ import cython
 from cython.cimports.libc.math import logf
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.stdlib import free, malloc
-from cython.cimports.tingpai._kernel.play.legal import may_win_offer, waits_of
+from cython.cimports.tingpai._kernel.play.legal import waits_of
 from cython.cimports.tingpai._kernel.play.rounds import (
     advance_round,
     deal_round,
@@ -23,13 +23,9 @@ from cython.cimports.tingpai._kernel.play.rounds import (
 )
 from cython.cimports.tingpai._kernel.play.state import (
     ABORT,
-    BY_WIN,
-    CHI,
     DISCARD,
     MOST_MOVES,
-    OPEN_KAN,
     PASS,
-    PON,
     RIICHI,
     UNFINISHED,
     WIN,
@@ -39,63 +35,59 @@ from cython.cimports.tingpai._kernel.play.state import (
     Table,
     TableState,
     frame_of,
-    move_of,
+    is_discard,
 )
 from cython.cimports.tingpai._kernel.play.turns import chooser_at, legal_moves, make_move
 from cython.cimports.tingpai._kernel.scoring.rules import RuleSet
 from cython.cimports.tingpai._kernel.shapes.shape import Shape, copies_among, read_shape
-from cython.cimports.tingpai._kernel.shapes.shuffling import random_below, random_word
+from cython.cimports.tingpai._kernel.shapes.shuffling import random_word
 from cython.cimports.tingpai._kernel.shapes.tiles import (
     NO_TILE,
     Tiles,
     kind_of,
     minus,
+    plus,
     same,
-    single,
-)
-from cython.cimports.tingpai._kernel.table_model.endings import (
-    add_win,
-    dealing_in,
-    others_winning,
-    wall_running_out,
 )
 from cython.cimports.tingpai._kernel.table_model.expectation import (
-    RON,
-    TSUMO,
     Expectation,
     add,
     nothing,
+    unless,
 )
 from cython.cimports.tingpai._kernel.table_model.learned.afterstate import (
     Afterstate,
     make_afterstate,
 )
 from cython.cimports.tingpai._kernel.table_model.learned.features import list_hand, list_table
-from cython.cimports.tingpai._kernel.table_model.learned.glance import Lookout
+from cython.cimports.tingpai._kernel.table_model.learned.forks import (
+    chance_from,
+    next_draws_at,
+    result_for,
+    try_option,
+)
+from cython.cimports.tingpai._kernel.table_model.learned.glance import Glance, Lookout
 from cython.cimports.tingpai._kernel.table_model.learned.lessons import (
     COMPARED,
     MOST_MOMENTS,
     Lesson,
     Moment,
 )
+from cython.cimports.tingpai._kernel.table_model.learned.listing import Listing
 from cython.cimports.tingpai._kernel.table_model.learned.net import Net
 from cython.cimports.tingpai._kernel.table_model.learned.options import LearnedPlayer, Option
 
 LESSON_BYTES = cython.sizeof(Lesson)
 # The lambda of TD(lambda): how much of the next decision's own surprise is handed back.
 TRACE = cython.declare(cython.float, 0.7)
-# A move this many points behind another is e times less likely to be among those compared.
-COMPARED_SPREAD = cython.declare(cython.float, 250)
+# A move is e times less likely to be among those compared for so many points that it is behind,
+# over the hand's distance: far hands' moves lie closer together.
+COMPARED_SPREAD = cython.declare(cython.float, 400)
 # How often the second move of a lesson is played instead of the best, to see where it leads.
 EXPLORING = cython.declare(cython.float, 0.03)
 # On the next turn, a discard that goes back is weighed only if it is safer by this many points.
 WORTH_FOLDING = cython.declare(cython.float, 30)
 LOOK_AHEAD = cython.declare(cython.int, 12)  # the moments among which another's move is looked for
-
-
-def chance_from(state: cython.pointer[uint64_t]) -> cython.float:
-    """Strictly between 0 and 1."""
-    return (random_below(state, 65536) + 0.5) / 65536
 
 
 def is_same_move(first: Move, second: Move) -> cython.bint:
@@ -104,58 +96,9 @@ def is_same_move(first: Move, second: Move) -> cython.bint:
     )
 
 
-def result_for(table: Table, index: cython.int) -> Expectation:
-    """What the end of a round brings a seat."""
-    result: Expectation = nothing()
-    payment: cython.int = table.outcome.payments[index]
-    won: cython.int = table.outcome.values[index]
-    if won:
-        add_win(
-            cython.address(result), TSUMO if table.turn == index else RON, 1, won, payment - won
-        )
-        return result
-    if table.outcome.loser == index:
-        return dealing_in(-payment)
-    return (
-        others_winning(1, -payment) if table.outcome.ending == BY_WIN else wall_running_out(payment)
-    )
-
-
-def let_offer_pass(table: Table) -> cython.bint:
-    """Nobody takes the tile just let go. False, if someone could have won on it."""
-    offerer: cython.int = table.turn
-    while table.asked and table.turn == offerer:
-        if may_win_offer(table, table.seats + chooser_at(table)):
-            return False
-        make_move(table, move_of(PASS, NO_TILE))
-    return True
-
-
-def keep_next_draws(table: Table, caller: cython.int) -> cython.void:
-    """Before a call, turn the next tiles of the wall so that each seat still gets the same one."""
-    tiles = cython.declare(cython.uchar[4])
-    step: cython.int
-    players: cython.int = table.rules.players
-    front: cython.p_uchar = table.wall + table.wall_drawn
-    for step in range(players):
-        tiles[step] = front[(step + caller - table.turn + players) % players]
-    for step in range(players if table.tiles_left >= players else 0):
-        front[step] = tiles[step]
-
-
-def try_option(table: Table, index: cython.int, option: cython.pointer[Option]) -> cython.bint:
-    """Make a move, and let its tile pass. False if the tile would have dealt in."""
-    other: cython.int
-    if table.asked:
-        table.asked = 1 << index
-        for other in range(table.rules.players):
-            table.answers[other] = move_of(PASS, NO_TILE)
-    if option.move.type in (CHI, PON, OPEN_KAN):
-        keep_next_draws(table, index)
-    make_move(table, option.move)
-    if option.discard != NO_TILE:
-        make_move(table, Move(DISCARD, option.discard, single(option.discard)))
-    return option.move.type in (PASS, OPEN_KAN) or let_offer_pass(table)
+def looks_alike(first: Seat, second: Seat) -> cython.bint:
+    """To the others, who must be left to answer a riichi or a call for themselves."""
+    return first.riichi == second.riichi and same(first.exposed, second.exposed)
 
 
 @cython.final
@@ -226,9 +169,10 @@ class Teacher(LearnedPlayer):
         """The best move, and others at random, with the better ones more likely."""
         ranks = cython.declare(cython.float[MOST_MOVES])
         place: cython.int
+        spread: cython.float = COMPARED_SPREAD / min(self.options[best].distance, 4)
         for place in range(count):
             noise: cython.float = -logf(-logf(chance_from(cython.address(self.random))))
-            ranks[place] = self.merit(self.options + place) + COMPARED_SPREAD * noise
+            ranks[place] = self.merit(self.options + place) + spread * noise
         moment.count = 0
         while moment.count < min(count, COMPARED):
             moment.compared[moment.count] = self.options[best]
@@ -263,59 +207,115 @@ class Teacher(LearnedPlayer):
 
     def write_lesson(self, at: cython.int, lesson: cython.pointer[Lesson]) -> cython.bint:
         """False, if the moment teaches nothing."""
-        after = cython.declare(Afterstate)
         forks = cython.declare(TableState[COMPARED])
+        befores = cython.declare(cython.int[COMPARED])
         place: cython.int
         moment: cython.pointer[Moment] = self.moments + at
-        self.lookout.look(cython.address(moment.table), moment.index, cython.address(self.glance))
+        table: Table = cython.address(moment.table)
+        self.lookout.look(table, moment.index, cython.address(self.glance))
         lesson.count, lesson.has_sequel, lesson.sequel = 0, moment.has_sequel, moment.sequel
         lesson.distance = moment.compared[0].distance
+        helps: uint64_t = 0
+        longest: cython.int = 0
         for place in range(moment.count):
             option: cython.pointer[Option] = moment.compared + place
-            forks[lesson.count] = moment.table
-            if option.move.type == ABORT or not try_option(
-                forks + lesson.count, moment.index, option
-            ):
-                lesson.has_sequel &= place > 0
-                continue
-            make_afterstate(
-                cython.address(self.glance), option.move, option.discard, cython.address(after)
-            )
-            list_table(cython.address(self.listing), cython.address(self.glance))
-            list_hand(
-                cython.address(self.listing), cython.address(self.glance), cython.address(after)
-            )
-            lesson.features[lesson.count] = self.listing.inputs
-            lesson.on_table[lesson.count] = after.on_table
-            lesson.count += 1
-        for place in range(lesson.count if lesson.count > 1 else 0):
-            lesson.next_turn[place] = self.play_to_next_turn(forks + place, at)
+            fork: Table = forks + lesson.count
+            fork[0] = moment.table
+            if option.move.type != ABORT and try_option(fork, moment.index, option):
+                befores[lesson.count], longest = option.before, max(longest, option.before)
+                helps |= self.add_hand(option, lesson)
+            elif not place:
+                lesson.has_sequel = False
+        self.draws = next_draws_at(table, helps, cython.address(self.random))
+        for place in range(lesson.count):
+            sooner: cython.bint = befores[place] < longest - 1
+            lesson.next_turn[place] = self.play_to_next_turn(forks + place, at, sooner)
         return lesson.count > 1 or lesson.has_sequel
 
-    def play_to_next_turn(self, table: Table, at: cython.int) -> Expectation:
-        """What a seat's hand is worth at its next draw or call, or at the round's end."""
+    def add_hand(self, option: cython.pointer[Option], lesson: cython.pointer[Lesson]) -> uint64_t:
+        """Add the features of the hand that a move leaves, and return its effective kinds."""
+        after = cython.declare(Afterstate)
+        glance: cython.pointer[Glance] = cython.address(self.glance)
+        listing: Listing = cython.address(self.listing)
+        make_afterstate(glance, option.move, option.discard, cython.address(after))
+        list_table(listing, glance)
+        list_hand(listing, glance, cython.address(after), self.memo)
+        lesson.features[lesson.count] = listing.inputs
+        lesson.on_table[lesson.count] = after.on_table
+        lesson.count += 1
+        return after.shape.helps
+
+    def play_to_next_turn(self, table: Table, at: cython.int, sooner: cython.bint) -> Expectation:
+        """What a seat's hand is worth at its next draw or call, or at the round's end.
+
+        After a pass or a kan, that may come `sooner` than after the other moves. Then it plays one
+        more turn. If not, the net's least error about the passing of time would count for calling.
+        """
         moves = cython.declare(Move[MOST_MOVES])
         index: cython.int = self.moments[at].index
         while table.outcome.ending == UNFINISHED:
             count: cython.int = legal_moves(table, moves)
             move: Move = moves[0]
+            may_redraw: cython.bint = self.draws.count and table.wall_drawn <= self.draws.first
             if chooser_at(table) != index:
                 move = self.move_of_other(table, at, moves, count)
+            elif may_redraw and not (table.asked or sooner):
+                return self.mean_over_draws(table, index)
             elif move.type != WIN:
-                self.look(table, index)
-                count = self.keep_likely(moves, self.keep_dama(moves, count))
-                best: cython.int = self.weigh_moves(moves, count)
-                move = moves[best]
-                if move.type != PASS:
-                    return self.options[best].value
+                best: Option = self.best_option(table, index, moves, count)[0]
+                if sooner and is_discard(best.move):
+                    return self.play_another_turn(table, at, cython.address(best))
+                if best.move.type != PASS:
+                    return best.value
+                move = best.move
             make_move(table, move)
         return result_for(table, index)
 
+    def play_another_turn(
+        self, table: Table, at: cython.int, option: cython.pointer[Option]
+    ) -> Expectation:
+        """A discard's value, with what its hand then comes to in place of the net's guess."""
+        value: Expectation = option.value
+        if try_option(table, self.moments[at].index, option):
+            later: Expectation = self.play_to_next_turn(table, at, False)
+            add(cython.address(value), unless(option.danger), cython.address(later))
+            add(cython.address(value), -unless(option.danger), cython.address(option.kept))
+        return value
+
+    def mean_over_draws(self, drawn: Table, index: cython.int) -> Expectation:
+        """What a seat that has just drawn would be worth, had it drawn each of `draws` instead."""
+        moves = cython.declare(Move[MOST_MOVES])
+        state = cython.declare(TableState)
+        place: cython.int
+        value: Expectation
+        table: Table = cython.address(state)
+        mean: Expectation = nothing()
+        for place in range(self.draws.count):
+            state = drawn[0]
+            table.drawn = self.draws.tiles[place]
+            table.seats[index].hand = plus(minus(table.seats[index].hand, drawn.drawn), table.drawn)
+            count: cython.int = legal_moves(table, moves)
+            if moves[0].type == WIN:
+                make_move(table, moves[0])
+                value = result_for(table, index)
+            else:
+                value = self.best_option(table, index, moves, count).value
+            add(cython.address(mean), self.draws.shares[place], cython.address(value))
+        return mean
+
+    def best_option(
+        self, table: Table, index: cython.int, moves: Moves, count: cython.int
+    ) -> cython.pointer[Option]:
+        self.look(table, index)
+        count = self.keep_likely(moves, self.keep_dama(moves, count))
+        return self.options + self.weigh_moves(moves, count)
+
     def move_of_other(self, table: Table, at: cython.int, moves: Moves, count: cython.int) -> Move:
-        """The move that it really made with these tiles, if it had them; or else its choice."""
+        """The move that it really made, if it faced the same; or else its choice."""
         later: cython.int
         place: cython.int
         index: cython.int = chooser_at(table)
+        studied: cython.int = self.moments[at].index
         if count == 1 or moves[0].type == WIN:
             return moves[0]
         for later in range(at + 1, min(at + LOOK_AHEAD, self.moment_count)):
@@ -324,6 +324,8 @@ class Teacher(LearnedPlayer):
                 moment.table.seats[index].hand, table.seats[index].hand
             ):
                 continue
+            if not looks_alike(moment.table.seats + studied, table.seats + studied):
+                break
             same_offer: cython.bint = not table.asked or moment.table.offer.tile == table.offer.tile
             for place in range(count if same_offer else 0):
                 if is_same_move(moves[place], moment.played):

@@ -3,6 +3,7 @@ from libc.stdint cimport uint16_t
 from tingpai._kernel.table_model.expectation cimport Expectation
 
 cdef extern from "rows.h" nogil:
+    void fire_units(float *units, float *slopes, const float *sums, int count)
     void sum_first_rows(float *total, const float *start, const float *matrix, const uint16_t *rows, const float *scales, int count)
     void sum_second_rows(float *total, const float *start, const float *matrix, const uint16_t *rows, const float *scales, int count)
     void sum_last_rows(float *total, const float *start, const float *matrix, const uint16_t *rows, const float *scales, int count)
@@ -18,7 +19,7 @@ cdef enum:
     SECOND_UNITS = 64
     MOST_INPUTS = 128
 
-# The inputs of a layer that are not zero.
+# The features that are not zero.
 cdef struct Inputs:
     int count
     uint16_t rows[MOST_INPUTS]
@@ -35,16 +36,15 @@ cdef struct Layers:
 
 # One hand on its way through the net.
 cdef struct Activity:
-    Inputs first   # the units that fire
-    Inputs second
+    float first[FIRST_UNITS]
+    float first_slopes[FIRST_UNITS]
+    float second[SECOND_UNITS]
+    float second_slopes[SECOND_UNITS]
     Expectation value
 
 cdef class Net:
     cdef void *block
     cdef Layers *layers  # within the block, on a cache line
 
-cdef void list_firing(float *units, int size, Inputs *firing) noexcept nogil
 cdef Expectation read_outputs(float *outputs, float on_table) noexcept nogil
 cdef void feed_forward(Layers *layers, float *start, Inputs *features, float on_table, Activity *activity) noexcept nogil
-cdef Expectation output_errors(Expectation *value, Expectation *target) noexcept nogil
-cdef void feed_back(Layers *layers, Inputs *features, Activity *activity, float *errors, Layers *gradient) noexcept nogil

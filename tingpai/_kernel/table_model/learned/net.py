@@ -1,4 +1,4 @@
-"""The net: sparse features, two layers of rectified units, and an output for each lane.
+"""The net: sparse features, two layers of smoothly rectified units, and an output for each lane.
 
 The outputs are shaped so that they cannot be absurd. The three chances share one softmax with "none
 of these". The points won, dealt and paid for others' wins each have one sign, so they are
@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any
 
 import cython
 from cython.cimports.libc.math import expf
+from cython.cimports.libc.stdint import uint16_t
 from cython.cimports.libc.stdlib import free, malloc
-from cython.cimports.libc.string import memcpy, memset
+from cython.cimports.libc.string import memcpy
 from cython.cimports.tingpai._kernel.table_model.expectation import (
     DEAL_IN,
     DEALT,
@@ -31,23 +32,19 @@ from cython.cimports.tingpai._kernel.table_model.learned.net import (
     Activity,
     Inputs,
     Layers,
-    add_to_first_rows,
-    add_to_last_rows,
-    add_to_second_rows,
-    dot_last_rows,
-    dot_second_rows,
+    fire_units,
     sum_first_rows,
     sum_last_rows,
     sum_second_rows,
 )
 
 OUTPUT_POINTS = cython.declare(cython.float, 1000)  # what an output of 1 stands for
-# An error of so many points weighs as much as one of a whole chance.
-ERROR_POINTS = cython.declare(cython.float, 3000)
 LARGEST_OUTPUT = cython.declare(cython.float, 12)  # keeps the exponentials finite
+EVERY_ROW = cython.declare(uint16_t[FIRST_UNITS], list(range(FIRST_UNITS)))
 CACHE_LINE = cython.declare(cython.size_t, 64)
 # The inputs and the units of each layer. In `Layers`, each matrix is followed by its bias.
 LAYER_SHAPES = ((FEATURE_ROWS, FIRST_UNITS), (FIRST_UNITS, SECOND_UNITS), (SECOND_UNITS, LANES))
+JOINED_LANES = NET, TSUMO, RON, WON, OTHERS  # for weighing.py, which cannot see a C enum
 
 
 @cython.final
@@ -71,18 +68,6 @@ class Net:
 
     def __dealloc__(self) -> None:
         free(self.block)
-
-
-def list_firing(
-    units: cython.p_float, size: cython.int, firing: cython.pointer[Inputs]
-) -> cython.void:
-    """Without a branch, which could not be predicted."""
-    unit: cython.int
-    count: cython.int = 0
-    for unit in range(size):
-        firing.rows[count], firing.scales[count] = unit, units[unit]
-        count += units[unit] > 0
-    firing.count = count
 
 
 def read_outputs(outputs: cython.p_float, on_table: cython.float) -> Expectation:
@@ -113,59 +98,10 @@ def feed_forward(
     activity: cython.pointer[Activity],
 ) -> cython.void:
     """`start` is the first layer's bias, and any features that have been summed already."""
-    first = cython.declare(cython.float[FIRST_UNITS])
-    second = cython.declare(cython.float[SECOND_UNITS])
-    outputs = cython.declare(cython.float[LANES])
-    firing: cython.pointer[Inputs] = cython.address(activity.first)
-    sum_first_rows(first, start, layers.first, features.rows, features.scales, features.count)
-    list_firing(first, FIRST_UNITS, firing)
-    sum_second_rows(
-        second, layers.second_bias, layers.second, firing.rows, firing.scales, firing.count
-    )
-    firing = cython.address(activity.second)
-    list_firing(second, SECOND_UNITS, firing)
-    sum_last_rows(outputs, layers.last_bias, layers.last, firing.rows, firing.scales, firing.count)
-    activity.value = read_outputs(outputs, on_table)
-
-
-def output_errors(
-    value: cython.pointer[Expectation], target: cython.pointer[Expectation]
-) -> Expectation:
-    """The gradient at each output. Under the loss that suits its shape, that is the plain error."""
-    errors = cython.declare(Expectation)
-    lane: cython.int
-    for lane in range(LANES):
-        errors.lane[lane] = value.lane[lane] - target.lane[lane]
-    for lane in range(WON, LANES):
-        errors.lane[NET] -= errors.lane[lane]
-        errors.lane[lane] /= -ERROR_POINTS if lane in (DEALT, OTHERS) else ERROR_POINTS
-    errors.lane[NET] /= ERROR_POINTS
-    return errors
-
-
-def feed_back(
-    layers: cython.pointer[Layers],
-    features: cython.pointer[Inputs],
-    activity: cython.pointer[Activity],
-    errors: cython.p_float,
-    gradient: cython.pointer[Layers],
-) -> cython.void:
-    """Add the gradient of one hand, from the errors at the outputs."""
-    first = cython.declare(cython.float[FIRST_UNITS])
-    second = cython.declare(cython.float[SECOND_UNITS])
-    unit: cython.int
-    memset(first, 0, cython.sizeof(first))
-    memset(second, 0, cython.sizeof(second))
-    firing: cython.pointer[Inputs] = cython.address(activity.second)
-    add_to_last_rows(gradient.last, firing.rows, firing.scales, firing.count, errors)
-    dot_last_rows(second, layers.last, firing.rows, firing.count, errors)
-    firing = cython.address(activity.first)
-    add_to_second_rows(gradient.second, firing.rows, firing.scales, firing.count, second)
-    dot_second_rows(first, layers.second, firing.rows, firing.count, second)
-    add_to_first_rows(gradient.first, features.rows, features.scales, features.count, first)
-    for unit in range(LANES):
-        gradient.last_bias[unit] += errors[unit]
-    for unit in range(SECOND_UNITS):
-        gradient.second_bias[unit] += second[unit]
-    for unit in range(FIRST_UNITS):
-        gradient.first_bias[unit] += first[unit]
+    sums = cython.declare(cython.float[FIRST_UNITS])
+    sum_first_rows(sums, start, layers.first, features.rows, features.scales, features.count)
+    fire_units(activity.first, activity.first_slopes, sums, FIRST_UNITS)
+    sum_second_rows(sums, layers.second_bias, layers.second, EVERY_ROW, activity.first, FIRST_UNITS)
+    fire_units(activity.second, activity.second_slopes, sums, SECOND_UNITS)
+    sum_last_rows(sums, layers.last_bias, layers.last, EVERY_ROW, activity.second, SECOND_UNITS)
+    activity.value = read_outputs(sums, on_table)

@@ -15,6 +15,7 @@ from cython.cimports.tingpai._kernel.play.state import (
     ADDED_KAN,
     CHI,
     EXTRACT_NORTH,
+    MOST_MOVES,
     OPEN_KAN,
     PON,
     RIICHI,
@@ -23,6 +24,8 @@ from cython.cimports.tingpai._kernel.play.state import (
     Moves,
     Table,
 )
+from cython.cimports.tingpai._kernel.play.table import CompiledTable
+from cython.cimports.tingpai._kernel.play.turns import chooser_at, legal_moves
 from cython.cimports.tingpai._kernel.scoring.payments import stick_points
 from cython.cimports.tingpai._kernel.shapes.tiles import (
     NO_TILE,
@@ -46,6 +49,7 @@ from cython.cimports.tingpai._kernel.table_model.learned.afterstate import (
     Afterstate,
     make_afterstate,
 )
+from cython.cimports.tingpai._kernel.table_model.learned.completions import SuitMemo
 from cython.cimports.tingpai._kernel.table_model.learned.features import list_hand, list_table
 from cython.cimports.tingpai._kernel.table_model.learned.glance import Glance, Lookout
 from cython.cimports.tingpai._kernel.table_model.learned.net import (
@@ -63,7 +67,7 @@ class LearnedPlayer(CompiledPlayer):
     """It has scratch space, so a thread needs its own."""
 
     def __init__(self, net: Net, lookout: Lookout) -> None:
-        self.net, self.lookout = net, lookout
+        self.net, self.lookout, self.memo = net, lookout, SuitMemo()
 
     def look(self, table: Table, index: cython.int) -> cython.void:
         """Before the moves of a decision are weighed."""
@@ -90,7 +94,7 @@ class LearnedPlayer(CompiledPlayer):
         glance: cython.pointer[Glance] = cython.address(self.glance)
         make_afterstate(glance, move, discard, cython.address(after))
         self.listing.inputs.count, self.listing.end = 0, self.table_rows
-        list_hand(cython.address(self.listing), glance, cython.address(after))
+        list_hand(cython.address(self.listing), glance, cython.address(after), self.memo)
         feed_forward(
             self.net.layers,
             self.start,
@@ -99,15 +103,17 @@ class LearnedPlayer(CompiledPlayer):
             cython.address(activity),
         )
         option.move, option.discard, option.distance = move, discard, after.shape.distance
+        option.before, option.danger = after.before, 0
         option.kept = option.value = nothing() if after.aborts else activity.value
         if move.type == RIICHI:
             lay_stick(cython.address(option.value), stick_points(1))
         robbable: cython.bint = move.type in (ADDED_KAN, EXTRACT_NORTH)
         risked: cython.int = kind_of(move.tile) if robbable else after.discard
         if risked != NO_TILE and glance.danger[risked] > 0:
-            dealt: Expectation = dealing_in(glance.loss[risked] / glance.danger[risked])
-            option.value = scaled(unless(glance.danger[risked]), cython.address(option.value))
-            add(cython.address(option.value), glance.danger[risked], cython.address(dealt))
+            option.danger = glance.danger[risked]
+            dealt: Expectation = dealing_in(glance.loss[risked] / option.danger)
+            option.value = scaled(unless(option.danger), cython.address(option.value))
+            add(cython.address(option.value), option.danger, cython.address(dealt))
         return option
 
     def weigh_call(self, move: Move) -> Option:
@@ -137,7 +143,7 @@ class LearnedPlayer(CompiledPlayer):
         for place in range(count):
             option: cython.pointer[Option] = self.options + place
             if moves[place].type == ABORT:
-                option[0] = Option(moves[place], NO_TILE, 9, nothing(), nothing())
+                option[0] = Option(moves[place], NO_TILE, 9, 0, 0, nothing(), nothing())
             elif moves[place].type in (CHI, PON):
                 option[0] = self.weigh_call(moves[place])
             else:
@@ -153,6 +159,15 @@ class LearnedPlayer(CompiledPlayer):
             return 0
         self.look(table, index)
         return self.weigh_moves(moves, count)
+
+    def weigh_table(self, source: CompiledTable) -> list[tuple[int, list[float]]]:
+        """For each move of the seat that must choose, and cannot win: its distance and lanes."""
+        moves = cython.declare(Move[MOST_MOVES])
+        table: Table = cython.address(source.state)
+        count: cython.int = legal_moves(table, moves)
+        self.look(table, chooser_at(table))
+        self.weigh_moves(moves, count)
+        return [(self.options[at].distance, self.options[at].value.lane) for at in range(count)]
 
     def rows_used(self) -> int:
         """By the last hand that it weighed; and so by any."""

@@ -20,6 +20,18 @@
 
 #define PARTIAL_SUMS 8
 
+/* A unit is 0 below a sum of -1, the sum itself above 1, and a parabola between. Close hands are
+   told apart by small differences, which a sharp corner would spoil. */
+AT_EACH_WIDTH static void fire_units(float *__restrict units, float *__restrict slopes,
+        const float *__restrict sums, int count) {
+    for (int at = 0; at < count; at++) {
+        float rising = 0.5f * sums[at] + 0.5f, beyond = sums[at] - 1;
+        rising = rising > 0 ? rising : 0;
+        slopes[at] = rising < 1 ? rising : 1;
+        units[at] = slopes[at] * slopes[at] + (beyond > 0 ? beyond : 0);
+    }
+}
+
 #define ROW_FUNCTIONS(NAME, WIDTH) \
     /* total = start + the sum of scales[i] * matrix[rows[i]] */ \
     AT_EACH_WIDTH static void sum_##NAME##_rows(float *total, const float *start, \

@@ -10,12 +10,14 @@ from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.tingpai._kernel.scoring.yaku import Context
 from cython.cimports.tingpai._kernel.shapes.shape import (
     REGULAR,
+    Frame,
     Shape,
     copies_among,
     distance_of,
     only_kinds,
     orphan_kinds,
     read_regular,
+    without_junk,
 )
 from cython.cimports.tingpai._kernel.shapes.tiles import (
     Tiles,
@@ -26,10 +28,11 @@ from cython.cimports.tingpai._kernel.shapes.tiles import (
     together,
 )
 from cython.cimports.tingpai._kernel.table_model.learned.afterstate import (
+    FOOTINGS,
     NEARNESSES,
     STAGES,
-    STANDINGS,
     After,
+    yakuhai_of,
 )
 from cython.cimports.tingpai._kernel.table_model.learned.glance import Glance, live_share
 from cython.cimports.tingpai._kernel.table_model.learned.listing import (
@@ -42,6 +45,7 @@ from cython.cimports.tingpai._kernel.table_model.learned.listing import (
 from tingpai._kernel.scoring.yaku import DRAGONS, HONOURS, RANK, SUIT
 
 WIDEST_GAP = cython.declare(cython.int, 3)
+OUT_OF_REACH = cython.declare(cython.int, 12)
 
 
 def gap_within(after: After, kinds: uint64_t) -> cython.int:
@@ -54,19 +58,37 @@ def gap_within(after: After, kinds: uint64_t) -> cython.int:
     return gap if gap <= WIDEST_GAP else -1
 
 
-def lacking_for_runs(after: After, first: cython.int, step: cython.int) -> cython.int:
-    """The tiles still needed for three runs, from the kind `first` on and `step` apart."""
+def runs_case(
+    glance: cython.pointer[Glance], after: After, first: cython.int, step: cython.int
+) -> cython.int:
+    """For three runs, from the kind `first` on and `step` apart: 4 * its gap, plus the tiles that
+    the runs lack. OUT_OF_REACH, if it lacks more than three of them, or a dead one."""
     run: cython.int
-    lacking: cython.int = 0
-    other_melds: cython.int = after.seat.context.meld_count
+    frame: Frame = after.frame
+    kinds: uint64_t = 0
     for run in range(3):
-        lowest: cython.int = first + run * step
-        held: cython.int = after.shape.held >> lowest & 7
-        if after.seat.context.melds.runs >> lowest & 1:
-            other_melds -= 1
-        else:
-            lacking += 3 - (held & 1) - (held >> 1 & 1) - (held >> 2)
-    return lacking if other_melds <= 1 else 9
+        if not after.seat.context.melds.runs >> first + run * step & 1:
+            kinds |= 7 * bit(first + run * step)
+            frame.sets -= 1
+    lacking: uint64_t = kinds & ~after.shape.held
+    if frame.sets < 0 or count_bits(lacking) > 3 or lacking & ~glance.live_kinds:
+        return OUT_OF_REACH
+    rest: Tiles = without_junk(after.seat.hand, kinds & after.shape.held)
+    gap: cython.int = count_bits(lacking) + distance_of(frame, rest) - after.shape.distance
+    return min(4 * max(gap, 0) + count_bits(lacking), OUT_OF_REACH)
+
+
+def list_three_runs(listing: Listing, glance: cython.pointer[Glance], after: After) -> cython.void:
+    """Sanshoku and ittsu."""
+    start: cython.int
+    sanshoku: cython.int = OUT_OF_REACH
+    ittsu: cython.int = OUT_OF_REACH
+    for start in range(0 if after.frame.three_players else 7):
+        sanshoku = min(sanshoku, runs_case(glance, after, start, 9))
+    for start in range(3):
+        ittsu = min(ittsu, runs_case(glance, after, 9 * start, 3))
+    count_of(listing, after.stage, STAGES, OUT_OF_REACH - 1 - sanshoku, OUT_OF_REACH - 1)
+    count_of(listing, after.stage, STAGES, OUT_OF_REACH - 1 - ittsu, OUT_OF_REACH - 1)
 
 
 def fullest_suit(after: After) -> uint64_t:
@@ -80,13 +102,6 @@ def fullest_suit(after: After) -> uint64_t:
         if size > most:
             fullest, most = SUIT << 9 * suit, size
     return fullest
-
-
-def outside_gap(after: After) -> cython.int:
-    """For chanta."""
-    if after.seat.context.melds.triplets & ~orphan_kinds():
-        return -1
-    return gap_within(after, RANK * 0b111000111 | HONOURS)
 
 
 def list_other_forms(listing: Listing, glance: cython.pointer[Glance], after: After) -> cython.void:
@@ -114,7 +129,6 @@ def list_other_forms(listing: Listing, glance: cython.pointer[Glance], after: Af
 
 
 def list_yaku(listing: Listing, glance: cython.pointer[Glance], after: After) -> cython.void:
-    start: cython.int
     context: cython.pointer[Context] = cython.address(after.seat.context)
     triplets: uint64_t = context.melds.triplets
     kinds: uint64_t = after.shape.paired
@@ -122,18 +136,17 @@ def list_yaku(listing: Listing, glance: cython.pointer[Glance], after: After) ->
         triplets |= bit(lowest_bit(kinds)) * (count_kind(after.seat.hand, lowest_bit(kinds)) > 2)
         kinds &= kinds - 1
     pairs: uint64_t = after.shape.paired & ~triplets
-    winds: uint64_t = bit(context.seat_wind) | bit(context.round_wind)
     han: cython.int = count_bits(triplets & (DRAGONS | bit(context.seat_wind)))
     han += triplets >> context.round_wind & 1
-    count_of(listing, after.standing, STANDINGS, han, 3)
-    live: cython.int = copies_among(glance.unseen, pairs & (DRAGONS | winds))
+    count_of(listing, after.footing, FOOTINGS, han, 3)
+    live: cython.int = copies_among(glance.unseen, pairs & yakuhai_of(after))
     count_of(listing, 2 * after.stage + (han > 0), 2 * STAGES, live - 1, 3)
     sets: cython.int = count_bits(triplets)
     toitoi: cython.int = -1 if context.melds.runs else 2 * sets + min(count_bits(pairs), 5 - sets)
     count_of(listing, after.stage, STAGES, toitoi - 4, 5)
     simple: uint64_t = RANK * 0b011111110
     tanyao: cython.int = gap_within(after, simple) if context.closed or context.open_tanyao else -1
-    count_of(listing, after.standing, STANDINGS, tanyao, 3)
+    count_of(listing, after.footing, FOOTINGS, tanyao, 3)
     amount(
         listing,
         after.stage,
@@ -141,15 +154,7 @@ def list_yaku(listing: Listing, glance: cython.pointer[Glance], after: After) ->
         (tanyao == 0) * live_share(glance, after.shape.helps & ~simple) / 4.0,
     )
     suit: uint64_t = fullest_suit(after)
-    count_of(listing, after.standing, STANDINGS, gap_within(after, suit | HONOURS), 3)
+    count_of(listing, after.footing, FOOTINGS, gap_within(after, suit | HONOURS), 3)
     count_of(listing, after.stage, STAGES, gap_within(after, suit), 3)
-    count_of(listing, after.stage, STAGES, outside_gap(after), 3)
-    sanshoku: cython.int = 9
-    ittsu: cython.int = 9
-    for start in range(0 if after.frame.three_players else 7):
-        sanshoku = min(sanshoku, lacking_for_runs(after, start, 9))
-    for start in range(3):
-        ittsu = min(ittsu, lacking_for_runs(after, 9 * start, 3))
-    count_of(listing, after.stage, STAGES, 3 - sanshoku, 3)
-    count_of(listing, after.stage, STAGES, 3 - ittsu, 3)
+    list_three_runs(listing, glance, after)
     list_other_forms(listing, glance, after)
