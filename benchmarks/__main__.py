@@ -21,6 +21,9 @@ BENCHMARKS = {
     "walls": "truth",
     "scorer": "truth",
     "joining": "joining",
+    "standings": "placings",
+    "placings": "placings",
+    "places_net": "placings",
     "danger": "opponents",
     "advice_speed": "opponents",
     "agreement": "agreement",
@@ -45,7 +48,7 @@ def main() -> None:
     parser.add_argument("--peer", metavar="COMMAND", help="another engine: see docs/benchmarks.md")
     parser.add_argument("--earlier", type=Path, metavar="FOLDER", help="a built older checkout")
     parser.add_argument("--logs", type=Path, metavar="FOLDER", help="game logs to read")
-    parser.add_argument("--seats", type=int, default=4, help="of the logs to use, for danger")
+    parser.add_argument("--seats", type=int, default=4, help="of the logs to use")
     parser.add_argument("--effort", default="quick", help="of the advice")
     parser.add_argument("--players", nargs="*", metavar="NAME", help="only these, for agreement")
     parser.add_argument("--scale", type=float, default=1.0, help="the share of the full samples")

@@ -56,9 +56,11 @@ def measure(command: list[str]) -> tuple[float, float]:
     return seconds, kilobytes / 1024
 
 
-def in_parallel(options: Namespace, work: Callable[[Any], Any], items: Iterable[Any]) -> list[Any]:
+def in_parallel(
+    options: Namespace, work: Callable[[Any], Any], items: Iterable[Any], chunk: int = 1
+) -> list[Any]:
     with ProcessPoolExecutor(options.jobs) as pool:
-        return list(pool.map(work, items))
+        return list(pool.map(work, items, chunksize=chunk))
 
 
 def percentile(values: Iterable[float], share: float) -> float:

@@ -100,6 +100,8 @@ def test_pickles_open_whole(release):
         # Release 1 knew less of the table in these two.
         if name not in ("decision", "tracked") or release != RELEASES[0]:
             old, new = (getattr(it[name], "position", it[name]) for it in (stored, fresh))
+            if not getattr(old, "round", True):  # a log's positions had no round before placings
+                new = tingpai.Position(**new.to_dict() | {"round": None})
             assert (old, hash(old)) == (new, hash(new))
             if name not in ESTIMATED:
                 check_kept(then, recording.shown(fresh[name]), name)

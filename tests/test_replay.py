@@ -43,6 +43,7 @@ def test_every_decision_is_what_the_host_saw(setup, write, tmp_path):
     ] == views
     assert all(d.player == NAMES[d.seat] for d in decisions)
     site = {"preset": "majsoul"} if write is as_majsoul else {}
+    site |= {"kyoku_first": 4} if decisions[0].position.length == "east" else {}
     twins = read_text(tmp_path, as_mjai([log[0] | site, *log[1:]]))
     for ours, twin in zip(decisions, twins, strict=True):
         if write is as_majsoul and not (

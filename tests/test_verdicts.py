@@ -22,11 +22,14 @@ from tingpai._play.legal import moves_on_offer, moves_on_turn
 from tingpai._study.report.problems import read_problems
 from tingpai._study.review.judging import judge, review_at_table
 from tingpai._study.review.self_draw_grades import Request
+from tingpai._study.review.stored import mistake_from, verdict_record
 from tingpai._ways_in.arena.games import play_game
 from tingpai._ways_in.arena.match import Match
+from tingpai._ways_out.review.verdict_words import why
 
 EXAMPLE = FIXTURES / "example-game.jsonl"
 AT_TABLE = Request(at_table=True)
+BY_POINTS = replace(AT_TABLE, payoff="points")
 
 
 @cache
@@ -38,7 +41,8 @@ def game_of(text):
     return next(games_in_bytes(text.encode(), "game"))
 
 
-# Each plant is chosen by a player's rule of thumb, without asking the table model.
+# Each plant is chosen by a player's rule of thumb, without asking the table model. The rules know
+# nothing of the scores, so the plants are judged by points.
 
 
 def calm(position):
@@ -108,7 +112,7 @@ def planted(kind, games):
             free = isinstance(choice, wanted) and not choice.position.riichi
             if free and (choice.round, choice.seat) not in seen and (changed := plant(choice)):
                 seen.add((choice.round, choice.seat))
-                yield judge(changed, AT_TABLE)
+                yield judge(changed, BY_POINTS)
 
 
 @pytest.mark.parametrize("kind", PLANTS)
@@ -213,7 +217,33 @@ def test_dama_has_one_figure_and_is_one_mistake():
     counted = [it for it in verdicts if it.kind == "riichi"]
     assert max(Counter((it.round, it.seat) for it in counted).values()) == 1
     assert any(it.still_dama and it.grade == "fine" for it in verdicts)
-    assert all(it.played in tingpai.advise(it.position).actions for it in counted)
+    assert all(it.played in tingpai.advise(it.position, payoff="usual").actions for it in counted)
+
+
+def test_a_mistake_of_place_is_named_and_kept():
+    """Riichi from a narrow lead in the last round, which is right by points."""
+    scores = [35000, 34500, 20000, 10500]
+    table = {"tiles_left": 40, "seat_wind": "N", "round": "S4", "scores": scores}
+    first = next(iter(walk(game_of(EXAMPLE.read_text()).events)))
+    position = tingpai.Position("23456m234p56799s4z", **table)
+    choice = replace(first, position=position, discarded="4z", declares_riichi=True)
+    assert judge(choice, BY_POINTS).grade == "best"
+    verdict = judge(choice, AT_TABLE)
+    assert (verdict.kind, verdict.best.type) == ("place", "discard")
+    # At a game's start, a thousand points are worth 3 to 7 of Houou's rank points.
+    assert 3 < 1000 * (verdict.best.worth - verdict.played.worth) / verdict.loss < 7
+    kept = mistake_from(json.loads(json.dumps(verdict_record(verdict))))
+    assert (kept.loss, why(kept)) == (pytest.approx(verdict.loss, abs=0.1), why(verdict))
+    assert "finishes first more often" in why(kept)
+
+
+def test_an_east_game_is_known_by_its_end():
+    events = [json.loads(it) for it in played(("widest",) * 4, 2).splitlines()]
+    del events[0]["kyoku_first"]
+    for kept, length in ((events, "east"), (events[: len(events) // 3], "south")):
+        game = game_of("\n".join(map(json.dumps, kept)))
+        found = review_at_table(game, replace(AT_TABLE, seat="0", effort="quick"))
+        assert {it.position.length for it in found.seats[0].verdicts} == {length}
 
 
 def test_a_kan_is_judged():

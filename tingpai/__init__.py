@@ -21,6 +21,7 @@ from tingpai._self_draw.explain import Comparison, Explanation, compare, explain
 from tingpai._self_draw.results import Analysis, Candidate
 from tingpai._self_draw.simulate import Simulation, simulate
 from tingpai._table_model.advise import advise
+from tingpai._table_model.placings.standings import Standings, standings
 from tingpai._table_model.reading.danger import Danger, danger
 from tingpai._table_model.results import Advice
 from tingpai._ukeire.batch import UkeireBatch, shanten_batch, ukeire_batch
@@ -59,6 +60,7 @@ __all__ = [
     "ReplayError",
     "Rules",
     "Simulation",
+    "Standings",
     "Tile",
     "TingpaiError",
     "Tracker",
@@ -76,6 +78,7 @@ __all__ = [
     "shanten",
     "shanten_batch",
     "simulate",
+    "standings",
     "ukeire",
     "ukeire_batch",
 ]
@@ -90,6 +93,7 @@ def _as_html(result: Any) -> str:
 _MACROS = {
     Advice: "advice",
     Danger: "danger",
+    Standings: "standings",
     Analysis: "analysis",
     CallAnalysis: "call",
     Comparison: "comparison",

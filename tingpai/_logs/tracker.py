@@ -15,6 +15,7 @@ from tingpai._play.state import Table
 from tingpai._play.views import TableView, position_of, view_of
 from tingpai._values.position import Position
 from tingpai._values.presets import PresetInput, stated_preset
+from tingpai._values.rounds import WINDS_OF, read_length
 
 Message = dict[str, Any] | list[dict[str, Any]] | str
 _THE_TABLE = say("the_table")
@@ -43,14 +44,16 @@ class Tracker:
         open_tanyao: bool = True,
         tsumo_loss: bool = True,
         preset: PresetInput = None,
+        length: str | None = None,
     ) -> None:
         """Without a `preset`, the rules are those of the host's site, or else Tenhou's. The
-        switches can turn a preset's rule off."""
+        switches can turn a preset's rule off. `length` is for a host that does not say it."""
         self._given_seat = None if seat is None else whole_number("seat", seat, 0, 3)
         self._told_seat: int | None = None
         switches = {"red_fives": red_fives, "open_tanyao": open_tanyao, "tsumo_loss": tsumo_loss}
         switched_off = [name for name, on in switches.items() if not switch(name, on)]
         self._table = Table(stated_preset(preset), switched_off)
+        self._table.told_winds = None if length is None else WINDS_OF[read_length("length", length)]
 
     @property
     def seat(self) -> int | None:

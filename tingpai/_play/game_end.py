@@ -9,11 +9,12 @@ from tingpai._play.kernel_codes import rule_set
 from tingpai._play.outcome import Outcome
 from tingpai._play.state import Table
 from tingpai._play.views import outcome_of
+from tingpai._values.payoffs import UMA, payoff_of
 from tingpai._values.presets import preset_of
 from tingpai._values.rules import Rules
 
 
-def standings(table: Table, scores: Sequence[int]) -> list[int]:
+def ranked_seats(table: Table, scores: Sequence[int]) -> list[int]:
     """The seats from first to last. A tie goes to the seat that was nearer to dealing first."""
     players, first_dealer = len(scores), table.dealer - table.number
     return sorted(range(players), key=lambda it: (-scores[it], (it - first_dealer) % players))
@@ -45,21 +46,18 @@ def is_over(table: Table) -> bool:
         "aborted": _aborted(table, outcome),
         "scores": [*scores, 0][:4],
     }
-    # Whatever ends a South game would end an East game too, so it is the safe guess.
-    return game_is_over(rule_set(table.rules), table.start.winds or 2, standing)
+    return game_is_over(rule_set(table.rules), table.winds, standing)
 
 
 def final_points(scores: Sequence[int], rules: Rules) -> list[float]:
     """In thousands, with uma and oka, for seats in order from the first dealer."""
     preset, players = preset_of(rules.preset), len(scores)
-    returned = preset.for_players("return_points", players)
-    oka = players * (returned - preset.for_players("starting_points", players)) / 1000
-    bonuses = [
-        uma + oka * (place == 0) for place, uma in enumerate(preset.for_players("uma", players))
-    ]
+    uma = payoff_of(UMA, rules, "south")
     ranked = sorted(range(players), key=lambda seat: -scores[seat])
     points = []
     for seat, score in enumerate(scores):
         tied = [it for it in ranked if scores[it] == score] if preset.ties_split else [seat]
-        points.append((score - returned) / 1000 + fmean(bonuses[ranked.index(it)] for it in tied))
+        points.append(
+            (score - uma.zero_score) / 1000 + fmean(uma.by_place[ranked.index(it)] for it in tied)
+        )
     return points

@@ -74,6 +74,7 @@ class Table:
         self._preset, self._switches = preset, dict.fromkeys(switched_off, False)
         self.rules = self._rules_for(Start())
         self.start = Start()
+        self.told_winds: int | None = None  # for a host that does not say how long its games are
         self.seats: list[Seat] = []
         self.final_scores: Points | None = None
         self.finished = False  # the log says that the game is over
@@ -96,6 +97,11 @@ class Table:
     @property
     def round_name(self) -> str:
         return f"{'ESWN'[self.wind]}{self.number + 1}-{self.honba}"
+
+    @property
+    def winds(self) -> int:
+        """Whatever ends a South game would end an East game too, so that is the safe guess."""
+        return self.start.winds or self.told_winds or 2
 
     @property
     def playing(self) -> bool:

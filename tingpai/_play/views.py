@@ -92,6 +92,8 @@ def position_of(table: Table, index: int) -> Position:
         "visible": in_order(visible),
         "dora_indicators": tuple([TILES[code] for code in turned]),
         "tiles_left": table.tiles_left,
+        "round": table.round_name[:2],
+        "length": "east" if table.winds == 1 else "south",
         "round_wind": "ESWN"[table.wind],
         "seat_wind": "ESWN"[(index - table.dealer) % players],
         "rules": rules,

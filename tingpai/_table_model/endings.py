@@ -1,4 +1,4 @@
-"""What each way for the round to end is worth to the player: today, the points that change hands.
+"""What each way for the round to end is worth to the player in points.
 
 The endings that a move brings at once are valued here, and later ones by the kernel's endings.pxd,
 from the stakes that are set here.
@@ -46,12 +46,17 @@ def _ending(kind: str, shanten: int, stance: str, parts: Parts, tsumo: bool, ron
     )
 
 
+def luck_of_win(position: Position, tile: Tile, ron: bool) -> tuple[int, int]:
+    """The yakuman and the han of its moment."""
+    yakuman, han = table_of(position, Offer(tile, "left") if ron else None).luck(0, ron)
+    return yakuman * is_stated_first_turn(position), han
+
+
 def winning(position: Position, tile: Tile, ron: bool, sticks: int) -> Action:
     whole = tally(codes_of(position.hand.tiles) + [CODE_OF[tile]] * ron)
     scorer = points_scorer(position, False)
     scorer.at_real_table(position.double_riichi)
-    yakuman, han = table_of(position, Offer(tile, "left") if ron else None).luck(0, ron)
-    scorer.add_luck(yakuman * is_stated_first_turn(position), han)
+    scorer.add_luck(*luck_of_win(position, tile, ron))
     points = scorer.points(*whole, tile.kind, position.hand.counts, ron)[0]
     parts = Parts(points, 0.0, 0.0, 0.0, _on_table(position, sticks))
     return _ending("win", -1, "push", parts, tsumo=not ron, ron=ron)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from tingpai._table_model.reading.danger import TableModel
 from tingpai._values.hand import Meld
 from tingpai._values.json_form import Result, WhenRead, settled_fields
+from tingpai._values.payoffs import Payoff
 from tingpai._values.position import Position
 from tingpai._values.tiles import Tile
 
@@ -49,6 +50,11 @@ class Action:
     """The tiles that it would chi on the next go-around."""
     pon: tuple[Tile, ...] = WhenRead()  # type: ignore[assignment]
 
+    places: tuple[float, ...] | None = None
+    """With a payoff: the chances of finishing the game first, second, and so on."""
+    worth: float | None = None
+    """What the payoff makes of those."""
+
     __getstate__ = settled_fields
 
     def __repr__(self) -> str:
@@ -65,6 +71,9 @@ class Advice(Result):
     source: str | None
     model: TableModel
     actions: tuple[Action, ...]
+    payoff: Payoff | None = None
+    stakes: float | None = None
+    """With a payoff: what a point is worth here, over its worth at the start of a game."""
 
     @property
     def best(self) -> Action:

@@ -1,93 +1,54 @@
 """Weigh each legal move: by the learned value, joined with the search where that reaches, and then
 by the danger of its own tile."""
 
+from dataclasses import replace
 from functools import cached_property, partial
-from typing import NamedTuple
+from typing import Any
 
 from tingpai._kernel.play.table import MoveFields
 from tingpai._kernel.table_model.constants import (
     GIVEN_UP,
     NEARLY_SAFEST,
-    SEARCH_SHARE,
     THREATENING,
 )
+from tingpai._kernel.table_model.folding import folded
 from tingpai._kernel.table_model.learned.advising import Adviser
-from tingpai._kernel.table_model.learned.net import JOINED_LANES
+from tingpai._kernel.table_model.opposition import Forecast
 from tingpai._play.kernel_codes import NO_TILE, PASS
 from tingpai._play.legal import Move, aborts_for_kans, may_declare, move_from
 from tingpai._play.loading import Offer, whole_table
 from tingpai._table_model.effort import efforts_for
-from tingpai._table_model.endings import aborting, winning
+from tingpai._table_model.endings import aborting, luck_of_win, winning
+from tingpai._table_model.joining import Weighed, as_fold, join, without_tsumo_loss
+from tingpai._table_model.opposition import forecast_of
+from tingpai._table_model.placings.placing import Finish, Placing, ends_game, mean_place
+from tingpai._table_model.placings.scoreboards import game_of, knows_its_game
 from tingpai._table_model.reading.danger import mean_cost
 from tingpai._table_model.reading.profile import Profile
 from tingpai._table_model.reading.readings import combined, read_opponents
 from tingpai._table_model.results import Action, Parts
-from tingpai._table_model.searching import Lanes, Searched, Watcher, search_discards
+from tingpai._table_model.searching import Searched, Watcher, search_discards
 from tingpai._table_model.weights import shipped_net
 from tingpai._ukeire.counts import Discard, count_discards
 from tingpai._values.hand import Hand
 from tingpai._values.json_form import assemble
+from tingpai._values.opponent import PLACES
+from tingpai._values.payoffs import Payoff, counts_places
 from tingpai._values.position import Position, with_melded_hand
 from tingpai._values.position_facts import (
     must_discard,
     pool_reds,
+    stick_due,
     sticks_now_and_next,
     tiles_left_of,
 )
-from tingpai._values.tiles import NORTH, TILES, Tile, codes_of, kinds_in
+from tingpai._values.tiles import CODE_OF, NORTH, TILES, Tile, codes_of, kinds_in, tally
 
 _PASSING: MoveFields = PASS, NO_TILE, b""
-_SEARCHED = "discard", "riichi", "pass"
-_NET, _TSUMO, _RON, _WON, _OTHERS = JOINED_LANES
-_FEW_WINS = 0.001  # too small a chance to take a mean over
-
-
-class Weighed(NamedTuple):
-    """A move that does not end the round."""
-
-    move: Move
-    fields: MoveFields
-    row: Discard
-    """Its discard, if it has one, and the hand that it leaves."""
-    lanes: Lanes
-
-
-def _joined(it: Weighed, searched: Lanes) -> Weighed:
-    pairs = zip(it.lanes, searched, strict=True)
-    lanes = [own + SEARCH_SHARE * (other - own) for own, other in pairs]
-    if it.row.shanten > 0:
-        return it._replace(lanes=lanes)
-    # The search knows exactly how a tenpai can win, and what it is paid, under any rules. So only
-    # the chance of a win is joined.
-    wins, searched_wins = lanes[_TSUMO] + lanes[_RON], searched[_TSUMO] + searched[_RON]
-    scale = wins / searched_wins if searched_wins > _FEW_WINS else 1
-    # A dama's ron is bounded by its yaku, so the net may lower that but not raise it.
-    lanes[_RON] = searched[_RON] * (min(scale, 1) if it.move.type == "discard" else scale)
-    lanes[_TSUMO] = scale * searched_wins - lanes[_RON]
-    return _with_more_won(it._replace(lanes=lanes), scale * searched[_WON] - lanes[_WON])
-
-
-def _with_more_won(it: Weighed, points: float) -> Weighed:
-    lanes, points = it.lanes.copy(), max(points, -it.lanes[_WON])
-    lanes[_NET] += points
-    lanes[_WON] += points
-    return it._replace(lanes=lanes)
-
-
-def _without_tsumo_loss(lanes: Lanes, dealer: bool) -> Lanes:
-    """Two players share the empty seat's payment. The net sees too little of that rule to learn its
-    full size, which is known: a mangan tsumo goes from 2,000/4,000 to 3,000/5,000, and the dealer's
-    from 4,000 to 6,000 all."""
-    more_won, more_paid = (1 / 2, 1 / 4) if dealer else (1 / 3, 1 / 2)
-    won = more_won * lanes[_WON] * lanes[_TSUMO] / max(lanes[_TSUMO] + lanes[_RON], _FEW_WINS)
-    paid = more_paid * lanes[_OTHERS]
-    gains = {_NET: won + paid, _WON: won, _OTHERS: paid}
-    return [value + gains.get(lane, 0) for lane, value in enumerate(lanes)]
 
 
 def _next_calls(adviser: Adviser, it: Weighed) -> dict[str, tuple[Tile, ...]]:
-    discard = codes_of([it.row.discard])[0] if it.move.melding and it.row.discard else NO_TILE
-    chis, pons = adviser.next_calls(it.fields, discard)
+    chis, pons = adviser.next_calls(it.fields, it.discard_after_call)
     return {"chi": kinds_in(chis), "pon": kinds_in(pons)}
 
 
@@ -95,9 +56,14 @@ class Weigher:
     """Weighs the moves of one position, which share a reading of the opponents."""
 
     def __init__(
-        self, position: Position, profile: Profile, offer: Tile | None = None, source: str = "left"
+        self,
+        position: Position,
+        profile: Profile,
+        offer: Tile | None = None,
+        source: str = "left",
+        payoff: Payoff | None = None,
     ) -> None:
-        self.position, self.profile, self.offer = position, profile, offer
+        self.position, self.profile, self.offer, self.source = position, profile, offer, source
         self.sticks, self.next_sticks = sticks_now_and_next(position, offer, source)
         self.table = whole_table(position, Offer(offer, source) if offer else None)
         self.readings = read_opponents(position, profile, self.table)
@@ -107,16 +73,49 @@ class Weigher:
         self.adviser = Adviser(shipped_net(), self.table, tiles_left_of(position), self.next_sticks)
         others = [(it.reader, it.tenpai, mean_cost(it)) for it in self.readings]
         self.adviser.take_reading(others, self.danger, self.loss, pool_reds(position))
+        self.payoff, self.placing, self._win_ends_game = payoff, None, False
+        if payoff and (counts_places(payoff) or knows_its_game(position)):
+            due = stick_due(position, offer, source)
+            self.placing = Placing(game_of(position, due), payoff, self.adviser, due)
 
     def rank(self, effort: str, watcher: Watcher | None = None) -> tuple[Action, ...]:
         """Every legal action, best first."""
         actions, weighed = self.learned()
         if searched := self.searched(effort, watcher):
-            weighed = self._join(weighed, searched)
+            weighed = join(weighed, searched)
         actions += map(self._action, weighed)
-        # Like the net and the search, the advice always takes a win.
-        actions.sort(key=lambda it: (it.type != "win", -round(it.net, 2), it.shanten, -it.K))
+        actions.sort(key=lambda it: (-round(it.net, 2), it.shanten, -it.K))
+        if counts_places(self.payoff):
+            actions.sort(key=lambda it: -round(it.worth or 0, 6))
+        best = actions[0]
+        actions.sort(key=lambda it: it.type != "win" or self._declines(it, best))
         return tuple(actions)
+
+    def _declines(self, win: Action, best: Action) -> bool:
+        """Self-play always takes a win, and so knows little of letting one go. The advice does that
+        only where the win would end the game, in a worse place than it may yet reach."""
+        if not (self._win_ends_game and win.places and best.places):
+            return False
+        return mean_place(best.places) < mean_place(win.places)
+
+    def _by_payoff(self, finish: Finish | None, net: float) -> dict[str, Any]:
+        if self.placing and finish:
+            return self.placing.figures(finish, net)
+        return {"worth": net} if self.payoff else {}
+
+    def _winning(self, move: Move) -> Action:
+        """Where the winning tile is not known, the least that any would be paid."""
+        position, ron = self.position, bool(self.offer)
+        tiles = [move.tile] if move.tile else position.hand.tiles
+        wins = {tile: winning(position, tile, ron, self.sticks) for tile in tiles}
+        tile, finish = min(wins, key=lambda it: wins[it].net), None
+        if self.placing:
+            loser = 1 + PLACES[position.rules.players].index(self.source) if ron else None
+            finish = self.placing.after_winning(
+                CODE_OF[tile], loser, luck_of_win(position, tile, ron)
+            )
+            self._win_ends_game = ends_game(finish) and counts_places(self.payoff)
+        return replace(wins[tile], **self._by_payoff(finish, wins[tile].net))
 
     def learned(self) -> tuple[list[Action], list[Weighed]]:
         """The actions that end the round, and the other moves as the net alone values them."""
@@ -125,15 +124,14 @@ class Weigher:
         for fields in self.table.moves_of(0) if choosing else [_PASSING]:
             move = move_from(position.hand, fields)
             if move.type == "win":
-                tiles = [move.tile] if move.tile else position.hand.tiles
-                wins = [winning(position, tile, bool(self.offer), self.sticks) for tile in tiles]
-                endings.append(min(wins, key=lambda it: it.net))
+                endings.append(self._winning(move))
             elif move.type == "abort":
-                endings.append(aborting(self.shanten))
+                finish = self.placing.after_aborting() if self.placing else None
+                endings.append(replace(aborting(self.shanten), **self._by_payoff(finish, 0.0)))
             elif move.type != "riichi" or may_declare(position):
                 discard, lanes = self.adviser.weigh(fields)
                 if position.rules.players == 3 and not position.rules.tsumo_loss:
-                    lanes = _without_tsumo_loss(lanes, position.seat_wind == "E")
+                    lanes = without_tsumo_loss(lanes, position.seat_wind == "E")
                 weighed.append(Weighed(move, fields, self._row_after(move, discard), lanes))
         return endings, weighed
 
@@ -156,17 +154,6 @@ class Weigher:
             rows, tile = count_discards(after), None
         return next(row for row in rows if row.discard == tile)
 
-    def _join(self, weighed: list[Weighed], searched: Searched) -> list[Weighed]:
-        """A kan or a north is not searched. So that it still compares, its wins gain or lose as
-        many points as the net's best searched move does."""
-        plain = [it for it in weighed if it.move.type in _SEARCHED]
-        joined = [_joined(it, searched[it.row.discard][it.move.type == "riichi"]) for it in plain]
-        best = max(range(len(plain)), key=lambda at: plain[at].lanes[_NET])
-        gain = joined[best].lanes[_NET] - plain[best].lanes[_NET]
-        return joined + [
-            _with_more_won(it, gain) for it in weighed if it.move.type not in _SEARCHED
-        ]
-
     @cached_property
     def _dangers(self) -> tuple[float, float]:
         """The least and the most, among the tiles that may go."""
@@ -182,14 +169,37 @@ class Weigher:
         goes_back = it.row.shanten > self.shanten
         return "fold" if safe and (goes_back or win < GIVEN_UP) else "push"
 
+    @cached_property
+    def _forecast(self) -> Forecast:
+        return forecast_of(self.position, self.profile, self.readings, self.next_sticks)
+
+    def _figures(self, it: Weighed, risked: Tile | None) -> dict[str, Any]:
+        danger, loss = (self.danger[risked.kind], self.loss[risked.kind]) if risked else (0.0, 0.0)
+        finish = self.placing.after_move(it, risked, self.readings) if self.placing else None
+        return self._by_payoff(finish, (1 - danger) * it.lanes[0] - loss)
+
+    def _placed(self, it: Weighed, risked: Tile | None) -> tuple[dict[str, Any], bool]:
+        """A move's places and worth, and whether those are of folding from then on. Its lanes are
+        of play for points, which pushes hands that a leader should give up."""
+        playing_on = self._figures(it, risked)
+        free = it.move.type in ("discard", "pass") and not self.position.riichi
+        if not (free and counts_places(self.payoff) and self._dangers[1] >= THREATENING):
+            return playing_on, False
+        held = tally(codes_of(self.position.hand.tiles))
+        lanes = folded(self._forecast, held, CODE_OF[risked] if risked else NO_TILE)
+        folding = self._figures(as_fold(it, lanes), risked)
+        folds = folding["worth"] > playing_on["worth"]
+        return folding if folds else playing_on, folds
+
     def _action(self, it: Weighed) -> Action:
         move, row = it.move, it.row
         robbable = move.type == "north" or (move.melding and len(move.melding.consumed) == 1)
         risked = TILES[it.fields[1]] if robbable else row.discard
         danger, loss = (self.danger[risked.kind], self.loss[risked.kind]) if risked else (0.0, 0.0)
         net, tsumo, ron, deal_in, won, dealt, others, drawn = [(1 - danger) * x for x in it.lanes]
-        stance = self._stance(it, tsumo + ron)
-        fields = {
+        by_payoff, folds = self._placed(it, risked)
+        stance = self._stance(it, 0 if folds else tsumo + ron)
+        fields: dict[str, Any] = {
             "type": move.type,
             "discard": row.discard,
             "meld": move.melding and move.melding.meld,
@@ -204,6 +214,7 @@ class Weigher:
             "net": net - loss,
             "parts": Parts(won, dealt - loss, others, drawn, net - won - dealt - others - drawn),
         }
+        fields |= by_payoff
         if stance == "push" and row.shanten > 0:
             fields["_later"] = partial(_next_calls, self.adviser, it)
         return assemble(Action, fields)

@@ -12,6 +12,7 @@ from tingpai._values.keywords import POSITION_FIELDS
 from tingpai._values.notation import read_tile, read_tiles
 from tingpai._values.opponent import read_opponent
 from tingpai._values.presets import read_preset
+from tingpai._values.rounds import read_length, read_round
 from tingpai._values.rules import Rules, check_in_game
 from tingpai._values.tiles import (
     DORA_OF,
@@ -67,6 +68,8 @@ _READERS: dict[str, Callable[[str, Any], Any]] = {
     "number": _read_number,
     "switch": switch,
     "wind": _read_wind,
+    "round": read_round,
+    "length": read_length,
     "opponent": read_opponent,
     "order": _read_order,
     "scores": _read_scores,

@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple, TypedDict
 from tingpai._values.hand import MeldInput
 from tingpai._values.notation import TileInput
 from tingpai._values.presets import PRESETS, PresetInput
+from tingpai._values.rounds import WINDS_OF
 
 MOST_DRAWS = 30
 STRATEGIES = ("auto", "direct", "detour", "optimal")
@@ -81,6 +82,15 @@ class PositionKeywords(TypedDict, total=False):
     tiles_left: Annotated[
         int | None,
         Field("number", "Tiles left", "Tiles in the live wall; draws = N // players.", most=70),
+    ]
+    round: Annotated[
+        str | None, Field("round", "Round", "Like E1 or S4. It sets the round wind, too.")
+    ]
+    length: Annotated[
+        str | None,
+        Field(
+            "length", "Game", "Its last wind: `east` or `south`.", "south", choices=tuple(WINDS_OF)
+        ),
     ]
     round_wind: Annotated[str | None, _wind("Round wind", "E, S, W, N or 1z-4z.", "E")]
     seat_wind: Annotated[str | None, _wind("Seat wind", "E is the dealer.", "S")]
@@ -162,3 +172,8 @@ def _fields_of(keywords: type) -> dict[str, Field]:
 POSITION_FIELDS = _fields_of(PositionKeywords)
 SEARCH_FIELDS = _fields_of(SearchKeywords)
 FIELDS = POSITION_FIELDS | SEARCH_FIELDS
+# Those of a position that its final places depend on.
+GAME_KEYWORDS = (
+    *("scores", "round", "length", "seat_wind", "honba", "sticks"),
+    *("preset", "players", "red_fives", "tsumo_loss"),
+)

@@ -19,9 +19,16 @@ def _text(value: Any) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
+def _keywords(position: Position) -> dict[str, Any]:
+    keywords = brief_keywords(position)
+    if position.round:
+        keywords.pop("round_wind", None)
+    return keywords
+
+
 def command_line(position: Position, command: str = "analyze", **options: Any) -> str:
     """A command that means exactly this position."""
-    keywords = brief_keywords(position) | options
+    keywords = _keywords(position) | options
     words = ["tingpai", command, keywords.pop("hand")]
     for name, value in keywords.items():
         if isinstance(value, bool):
@@ -35,7 +42,7 @@ def command_line(position: Position, command: str = "analyze", **options: Any) -
 
 
 def address(position: Position, options: Any) -> str:
-    keywords = brief_keywords(position) | options
+    keywords = _keywords(position) | options
     return "?" + urlencode({name: _text(value) or " " for name, value in keywords.items()})
 
 

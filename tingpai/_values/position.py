@@ -72,6 +72,9 @@ class Position:
     honba: int = 0
     sticks: int = 0
     double_riichi: bool = False
+    round: str | None = None
+    """Like `S4`."""
+    length: str = "south"
     _called: tuple[int, ...] = ()  # places in the river
     _unseen: bytes = b""
     _pool: bytes = b""
@@ -112,6 +115,10 @@ class Position:
     def _take(self, values: dict[str, Any], old: "Position | None") -> None:
         """Lay read keywords over the fields, and check the whole."""
         fields = self.__dict__
+        if "round" in values:
+            values.setdefault("round_wind", values["round"][0])
+        elif values.get("round_wind", self.round_wind) != self.round_wind:
+            fields.pop("round", None)
         for overruling in (name for key in values for name in _REPLACES.get(key, ())):
             fields.pop(overruling, None)
         fields.update({key: value for key, value in values.items() if key in _PLAIN})

@@ -31,6 +31,11 @@ def check_rules(position: Position) -> None:
         whole_number("tiles_left", position.tiles_left, 0, LIVE_WALL[players])
     if players == 3 and position.seat_wind == "N":
         raise PositionError(say("no_north_seat", field="seat_wind"))
+    if position.round and int(position.round[1]) > players:
+        raise PositionError(say("no_fourth_round", field="round", round=position.round))
+    if position.round and position.round[0] != position.round_wind:
+        wind = position.round_wind
+        raise PositionError(say("round_clash", field="round", round=position.round, wind=wind))
     if players == 4 and position.norths:
         raise PositionError(say("norths_with_four", field="norths"))
     if position.scores is not None and len(position.scores) != players:

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from tingpai._kernel.play.table import discards_allowed
 from tingpai._kernel.shapes import counting
-from tingpai._values.opponent import Opponent
 from tingpai._values.rules import LIVE_WALL
 from tingpai._values.tiles import (
     CODE_OF,
@@ -90,8 +89,12 @@ def tiles_left_of(position: Position) -> int:
     return min(LIVE_WALL[players], players * draws + 1)
 
 
-def _declares_with(opponent: Opponent, offer: Tile) -> bool:
-    return opponent.river[-1:] == (offer,) and opponent.riichi_at == len(opponent.river) - 1
+def stick_due(position: Position, offer: Tile | None, source: str) -> int | None:
+    """The seat whose riichi tile is on offer, if any. It lays its stick once that has passed."""
+    for seat, it in enumerate(position.opponents, 1):
+        if (it.place, it.river[-1:], it.riichi_at) == (source, (offer,), len(it.river) - 1):
+            return seat
+    return None
 
 
 def sticks_now_and_next(position: Position, offer: Tile | None, source: str) -> tuple[int, int]:
@@ -99,9 +102,9 @@ def sticks_now_and_next(position: Position, offer: Tile | None, source: str) -> 
 
     Each riichi has laid one, even if `sticks` does not say so; but not while its tile is on offer.
     """
-    declared = [it for it in position.opponents if it.riichi_at is not None]
-    due = any(offer and it.place == source and _declares_with(it, offer) for it in declared)
-    laid = max(position.sticks, len(declared) + position.riichi - due)
+    declared = sum(it.riichi_at is not None for it in position.opponents)
+    due = stick_due(position, offer, source) is not None
+    laid = max(position.sticks, declared + position.riichi - due)
     return laid, laid + due
 
 

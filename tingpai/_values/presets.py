@@ -202,3 +202,8 @@ def preset_of(spelling: str) -> Preset:
         return PRESETS[spelling]
     base, rules = _house_rules(spelling)
     return replace(PRESETS[base], **rules)
+
+
+def base_of(spelling: str) -> str:
+    """The shipped preset that it is, or that its house rules start from."""
+    return spelling if spelling in PRESETS else _house_rules(spelling)[0]

@@ -5,10 +5,12 @@ from typing import Any
 from rich.text import Text
 
 from tingpai._basics.language import tr, trn
+from tingpai._values.payoffs import UMA
 from tingpai._ways_out.parts import words
 from tingpai._ways_out.parts.terminal import Blocks, add_row, heading, table
 from tingpai._ways_out.report.report_words import games_text
 from tingpai._ways_out.report.statistics import figure_name
+from tingpai._ways_out.table_model.placing_words import payoff_title
 
 _RATES = ("win", "deal_in", "call", "riichi")
 
@@ -22,11 +24,11 @@ def _cell(player: dict[str, Any], key: str) -> str:
     return f"{scale * value:.{places}f}{'%' * (scale > 1)}\n{span}".rstrip()
 
 
-def _points(players: list[dict[str, Any]]) -> str:
+def _means(players: list[dict[str, Any]], key: str) -> str:
     def text(player: dict[str, Any]) -> str:
-        span = player["points_interval"]
+        span = player[f"{key}_interval"]
         margin = f" +/- {(span[1] - span[0]) / 2:.1f}" if span else ""
-        return f"{words.printable(player['player'])} {player['points']:+.1f}{margin}"
+        return f"{words.printable(player['player'])} {player[key]:+.1f}{margin}"
 
     return words.listed(map(text, players))
 
@@ -38,7 +40,18 @@ def show_summary(found: dict[str, Any]) -> Blocks:
     for player in found["players"]:
         add_row(made, words.printable(player["player"]), *(_cell(player, key) for key in figures))
     yield made
-    yield Text(tr("Mean final points, with uma: {points}.", points=_points(found["players"])))
+    yield Text(
+        tr("Mean final points, with uma: {points}.", points=_means(found["players"], "points"))
+    )
+    if found["payoff"] != UMA:
+        worths = _means(found["players"], "worth")
+        yield Text(
+            tr(
+                "Mean worth by {payoff}: {worths}.",
+                payoff=payoff_title(found["payoff"]),
+                worths=worths,
+            )
+        )
     for player in (player for player in found["players"] if player["faults"]):
         yield Text(
             trn(

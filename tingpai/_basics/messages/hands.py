@@ -9,6 +9,9 @@ WORDS = {
     "in_hand": "the hand",
     "second_red": "there is a second red {tile} in {where}; a set has 1",
     "not_a_wind": "{field} must be E, S, W, N or 1z-4z, not {value}",
+    "not_a_round": "{field} must be a wind and a number, like E1 or S4, not {value}",
+    "no_fourth_round": "three players have no round {round}",
+    "round_clash": "round {round} does not have the round wind {wind}",
     "not_an_order": "order must be a letter for each discard (m, r, a or l), not {value}",
     "dora_clash": (
         "dora {dora} has the indicators {derived}, but dora_indicators is {shown}; give one of "

@@ -88,4 +88,25 @@ WORDS = {
         "width and value."
     ),
     "advice_needs_melds": "advice needs the whole hand; give the melds too",
+    # Placings
+    "placings": (
+        "Worth is what the payoff makes of the final places. The rest of this round is taken to "
+        "be played for points, and the later rounds by equal players."
+    ),
+    "loss_by_worth": (
+        "A loss is in the points that would bring as much worth at the start of a game."
+    ),
+    "equal_players": (
+        "The chances are from the start of the round, for equal players who play as in self-play."
+    ),
+    "game_is_over": "A score is below zero, so the game is over.",
+    "needs_standing": "final places depend on the round and the scores; give {field} too",
+    "not_a_position": "{value} is not a Position; give scores and round as keywords",
+    "unknown_payoff": (
+        "payoff must be points, uma, usual, a name like tenhou-houou-7 or majsoul-jade-master1, "
+        "or a number for each place; not {value}"
+    ),
+    "payoff_needs_table": "a payoff counts only at a real table; drop the objective",
+    "payoff_rises": "a payoff must fall from first place to last, which {value} does not",
+    "payoff_count": "the payoff has {count} numbers for {players} players",
 }

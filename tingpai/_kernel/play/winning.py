@@ -37,11 +37,16 @@ def luck_of(table: Table, seat: Seat, ron: cython.bint) -> Value:
     return luck
 
 
-def yaku_of(table: Table, seat: Seat, tile: cython.int, ron: cython.bint) -> Value:
-    """By self-draw, the hand already holds `tile`."""
+def yaku_of_hand(seat: Seat, tile: cython.int, ron: cython.bint) -> Value:
+    """With its riichi. By self-draw, the hand already holds `tile`."""
     whole: Tiles = plus(seat.hand, tile) if ron else seat.hand
     value: Value = judge(cython.address(seat.context), whole, held_kinds(whole), kind_of(tile), ron)
     value.han += seat.riichi
+    return value
+
+
+def yaku_of(table: Table, seat: Seat, tile: cython.int, ron: cython.bint) -> Value:
+    value: Value = yaku_of_hand(seat, tile, ron)
     return with_luck(cython.address(seat.context), value, luck_of(table, seat, ron))
 
 
@@ -59,10 +64,19 @@ def dora_under(table: Table, tiles: Tiles, first_slot: cython.int) -> cython.int
     return han
 
 
+def tiles_in_win(seat: Seat, tile: cython.int, ron: cython.bint) -> Tiles:
+    return together(plus(seat.hand, tile) if ron else seat.hand, seat.exposed)
+
+
+def dora_in_win(table: Table, seat: Seat, tile: cython.int, ron: cython.bint) -> cython.int:
+    """All but the ura."""
+    tiles: Tiles = tiles_in_win(seat, tile, ron)
+    return count_bits(reds_of(tiles)) + seat.norths + dora_under(table, tiles, DORA_SLOTS)
+
+
 def value_of_win(table: Table, seat: Seat, tile: cython.int, ron: cython.bint) -> Value:
     value: Value = yaku_of(table, seat, tile, ron)
-    tiles: Tiles = together(plus(seat.hand, tile) if ron else seat.hand, seat.exposed)
-    value.han += count_bits(reds_of(tiles)) + seat.norths + dora_under(table, tiles, DORA_SLOTS)
+    value.han += dora_in_win(table, seat, tile, ron)
     if seat.riichi and table.rules.ura:
-        value.han += dora_under(table, tiles, URA_SLOTS)
+        value.han += dora_under(table, tiles_in_win(seat, tile, ron), URA_SLOTS)
     return value

@@ -49,10 +49,15 @@ def tsumo_points(
     return tsumo_share(basic, dealer, not dealer, splits) + (players - 2) * plain
 
 
+def basic_of(rule_set: RuleSet, value: tuple[int, int, int]) -> int:
+    """The basic points of so many yakuman, han and fu."""
+    return int(basic_points(cython.address(rule_set.rules), Value(value[0], value[1], value[2])))
+
+
 def win_points(rule_set: RuleSet, value: tuple[int, int, int], dealer: bool, ron: bool) -> int:
     """All that a winner receives for so many yakuman, han and fu."""
     rules: cython.pointer[Rules] = cython.address(rule_set.rules)
-    basic: cython.int = basic_points(rules, Value(value[0], value[1], value[2]))
+    basic: cython.int = basic_of(rule_set, value)
     if ron:
         return int(ron_points(basic, dealer))
     return int(tsumo_points(basic, dealer, rules.players, rules.tsumo_loss))

@@ -67,6 +67,25 @@ LATE = cython.declare(cython.int, 6)  # draws left, from which tenpai is worth c
 # difference between classes of position.
 SEARCH_SHARE = 2.0 / 3
 
+# --- Sharing a move's chances out among exact endings, for its places. Pairs are for three players
+# and for four. `python -m benchmarks placings` measures how true the places come out ---
+
+# An opponent's chance of winning in a go-around, other than from the player: if it is tenpai now,
+# and, as a mean over the rest of the round, if it is not.
+TENPAI_HAZARD = cython.declare(cython.float[2], [0.1, 0.085])
+NOTEN_HAZARD = cython.declare(cython.float[2], [0.03, 0.021])
+OTHERS_TSUMO_SHARE = cython.declare(cython.float[2], [0.67, 0.5])  # of those wins
+TENPAI_BY_DRAW = cython.declare(cython.float, 0.4)  # of those that are not yet, given eight draws
+# The deviation of a win's han: of an opponent's hand, of an own closed or open one, and what each
+# step from tenpai adds.
+HIDDEN_SPREAD = cython.declare(cython.float, 1.4)
+CLOSED_SPREAD = cython.declare(cython.float, 1.1)
+OPEN_SPREAD = cython.declare(cython.float, 0.5)
+STEP_SPREAD = cython.declare(cython.float, 0.15)
+HIDDEN_YAKUMAN = cython.declare(cython.float, 0.002)  # of an opponent's wins
+IPPATSU_SHARE = cython.declare(cython.float, 0.19)  # of a riichi's wins
+URA_HAN = cython.declare(cython.float[4], [0.69, 0.22, 0.07, 0.02])  # from one indicator
+
 # --- Naming a stance. These change no figure ---
 
 THREATENING = 0.02  # the danger of a held tile, from which there is something to fold to

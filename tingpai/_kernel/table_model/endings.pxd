@@ -1,6 +1,5 @@
-# What each way for the round to end is worth to the player: today, the points that change hands.
-# Nothing else in the search writes to NET, so another measure needs changes only here and in
-# Python's _table_model/endings.py, which fills in the stakes. Inline, so it has no .py file.
+# What each way for the round to end is worth to the player, in points. Python's
+# _table_model/endings.py fills in the stakes. Inline, so it has no .py file.
 
 from tingpai._kernel.searching.lanes cimport add_one_of_eight
 from tingpai._kernel.table_model.expectation cimport DEAL_IN, DEALT, DRAWN, NET, OTHERS, WON, Expectation, nothing

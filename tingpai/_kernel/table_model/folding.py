@@ -5,7 +5,14 @@ A tile's *exposure* is its danger as a multiple of an unseen tile's.
 
 import cython
 from cython.cimports.libc.math import powf
-from cython.cimports.tingpai._kernel.shapes.tiles import KINDS, Tiles, count_kind
+from cython.cimports.tingpai._kernel.shapes.tiles import (
+    KINDS,
+    NO_TILE,
+    Tiles,
+    count_kind,
+    minus,
+    pack,
+)
 from cython.cimports.tingpai._kernel.table_model.expectation import Expectation
 from cython.cimports.tingpai._kernel.table_model.go_arounds import (
     THREATS,
@@ -15,6 +22,7 @@ from cython.cimports.tingpai._kernel.table_model.go_arounds import (
     others_act,
     past_discard,
 )
+from cython.cimports.tingpai._kernel.table_model.opposition import Forecast
 
 from tingpai._kernel.table_model.constants import (
     DRAWN_SINCE,
@@ -122,3 +130,14 @@ def fold_values(
                 risk: cython.float = min(0.5, stage.risk * exposures[start - left])
                 turns[threat] = past_discard(stage, cython.address(after), 1, risk)
             values[THREATS * start + threat] = turns[threat]
+
+
+def folded(forecast: Forecast, hand: tuple[bytes, int], discard: cython.int) -> list[float]:
+    """The lanes of folding for good, once a discard has passed. `hand` is counts and reds."""
+    values = cython.declare(Expectation[40])
+    course: cython.pointer[Course] = cython.address(forecast.course)
+    held: Tiles = pack(hand[0], hand[1])
+    fold_values(course, held if discard == NO_TILE else minus(held, discard), values)
+    stage: cython.pointer[Stage] = cython.address(course.stages[0][0][course.draws])
+    expected: Expectation = others_act(stage, values + THREATS * course.draws, 0)
+    return list(expected.lane)

@@ -8,6 +8,7 @@ from tingpai._basics.intervals import ratio_interval
 from tingpai._study.review.rating import SeatVerdicts, rating_of
 from tingpai._study.review.verdicts import KINDS, Verdict
 from tingpai._study.statistics.rates import Statistics
+from tingpai._values.payoffs import Payoff
 
 WORST_KEPT = 10  # of each kind
 
@@ -42,6 +43,12 @@ class Period:
         return rating_of(sum(self.lost.values()), self.rounds)
 
 
+def _teaching_order(mistake: Mistake) -> tuple[bool, float]:
+    """Placings may excuse a last round's choice that was judged by points, so it comes last."""
+    verdict = mistake.verdict
+    return verdict.last_round and not verdict.payoff, -verdict.loss
+
+
 class Report:
     def __init__(self, player: str) -> None:
         self.player, self.statistics = player, Statistics()
@@ -64,13 +71,18 @@ class Report:
         for kind, kept in self.worst.items():
             found = [Mistake(appearance.file, it) for it in mistakes if it.kind == kind]
             self.mistakes[kind] += len(found)
-            # Placings may have excused a last round's choice, so the others teach more.
-            kept[:] = sorted(kept + found, key=lambda it: (it[1].last_round, -it[1].loss))
+            kept[:] = sorted(kept + found, key=_teaching_order)
             del kept[WORST_KEPT:]
 
     @property
     def games(self) -> int:
         return len(self._games)
+
+    @property
+    def payoff(self) -> Payoff | None:
+        """That of its mistakes; None, if they were judged by points."""
+        verdicts = (it.verdict for kept in self.worst.values() for it in kept)
+        return next((it.payoff for it in verdicts if it.payoff), None)
 
     @property
     def whole(self) -> Period:

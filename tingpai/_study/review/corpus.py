@@ -20,12 +20,13 @@ from tingpai._study.review.stored import text_from
 from tingpai._study.runs.documents import parsed
 from tingpai._study.runs.jobs import Work
 from tingpai._study.runs.ledger import Ledger
+from tingpai._values.payoffs import POINTS, read_payoff
 from tingpai._values.presets import without_files
 
 JSON_OPENING = b'{"schema": 1, "file": '
 CSV_OPENING = ["file", "seat", "player", "name"]
 _GAME_ID = re.compile("[0-9a-f]{32}")
-_SETTINGS = {"seat", "objective", "effort", "preset"}
+_SETTINGS = {"seat", "objective", "effort", "preset", "payoff"}
 
 
 def _play_digest(decisions: Iterable[tuple[int, int, str, str]]) -> str:
@@ -98,6 +99,8 @@ class Finished:
             raise _foreign(ledger, number)
         if self._stated < _SETTINGS:
             kept: Any = {key: settings.get(key) for key in _SETTINGS - self._stated}
+            if "payoff" in kept:  # a file without one was judged by points
+                kept["payoff"] = read_payoff(kept["payoff"] or POINTS)
             if "objective" in kept and not self.request.profile:
                 kept["at_table"] = "model" in settings
             self.request, self._stated = replace(self.request, **without_files(kept)), _SETTINGS

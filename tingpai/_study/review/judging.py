@@ -6,19 +6,27 @@ from dataclasses import dataclass, replace
 from tingpai._basics.messages import say
 from tingpai._logs.decisions import CallDecision, Choice, Decision, walk
 from tingpai._logs.games import Game
+from tingpai._play.state import Table
 from tingpai._study.review.choosing import Progress, choose_seats
 from tingpai._study.review.rating import SeatVerdicts
 from tingpai._study.review.rounds import Round, rounds_of
 from tingpai._study.review.self_draw_grades import Request
 from tingpai._study.review.verdicts import Verdict
 from tingpai._study.statistics.tally import tally_game
-from tingpai._table_model.advise import run_advice
+from tingpai._table_model.advise import payoff_for, run_advice
+from tingpai._table_model.placings.scoreboards import knows_its_game
 from tingpai._table_model.reading.profile import profile_for
 from tingpai._table_model.results import Action
 from tingpai._values.links import command_line
+from tingpai._values.payoffs import POINTS, Payoff, payoff_of
+from tingpai._values.rounds import WINDS_OF
 
-TABLE_ASSUMPTIONS = (say("review_at_table"), say("profile_estimate"), say("net_points"))
 _SECOND_LOOK = 0.5  # of its margin: a loss this large at `quick` is weighed again at `normal`
+
+
+def assumptions_under(payoff: Payoff | None) -> list[str]:
+    ranking = [say("placings"), say("loss_by_worth")] if payoff else [say("net_points")]
+    return [say("review_at_table"), say("profile_estimate"), *ranking]
 
 
 @dataclass(frozen=True)
@@ -28,6 +36,11 @@ class TableReview:
     """The id of its content."""
     rounds: list[Round]
     seats: list[SeatVerdicts]
+
+    @property
+    def payoff(self) -> Payoff | None:
+        """None, if it was judged by points; as it is where a log has no scores."""
+        return next((it.payoff for seat in self.seats for it in seat.verdicts if it.payoff), None)
 
     @property
     def players(self) -> int:
@@ -83,8 +96,11 @@ def judge(
         (choice.offer, choice.source) if isinstance(choice, CallDecision) else (None, None)
     )
 
+    payoff = request.payoff if request.payoff != POINTS and knows_its_game(position) else None
+
     def at_effort(effort: str) -> Verdict:
-        actions = run_advice(position, profile, effort, offer, source or "left").actions
+        advice = run_advice(position, profile, effort, offer, source or "left", payoff=payoff)
+        actions = advice.actions
         played = next(filter(_was_played(choice), actions), None)
         if played and played.meld and played.discard:
             # The discard after a call is a choice of its own, and the advice's may not be it.
@@ -92,11 +108,19 @@ def judge(
             actions, played = tuple([call if it is played else it for it in actions]), call
         moment = choice.name, choice.round, choice.seat, position, offer, source
         still_dama = charged and _withholds_riichi(actions[0], played)
-        return Verdict(*moment, actions, played, last_round, effort, still_dama)
+        return Verdict(
+            *moment, actions, played, last_round, effort, still_dama, advice.payoff, advice.stakes
+        )
 
     first = at_effort(request.effort or "quick")
     doubtful = not request.effort and first.loss > _SECOND_LOOK * first.margin
     return at_effort("normal") if doubtful else first
+
+
+def _choices_in(game: Game, rounds: list[Round]) -> Iterator[Choice]:
+    table = Table()
+    table.told_winds = WINDS_OF[rounds[0].length] if rounds else None
+    return walk(game.events, with_calls=True, table=table)
 
 
 def _judge_all(
@@ -119,11 +143,12 @@ def review_at_table(
 ) -> TableReview:
     """`seats`, if given, stands for the request's."""
     request.check()
-    choices = list(walk(game.whole(), with_calls=True))
+    rounds = rounds_of(game.whole())
+    choices = list(_choices_in(game, rounds))
     discards = [it for it in choices if isinstance(it, Decision)]
     names = choose_seats(discards, request.seat if seats is None else None)
     verdicts: dict[int, list[Verdict]] = {it: [] for it in names if seats is None or it in seats}
-    choices, rounds = [it for it in choices if it.seat in verdicts], rounds_of(game.events)
+    choices = [it for it in choices if it.seat in verdicts]
     for done, verdict in enumerate(_judge_all(choices, request, rounds), 1):
         verdicts[verdict.seat].append(verdict)
         if progress:
@@ -145,14 +170,23 @@ def review_at_table(
 
 def judge_at(game: Game, decision: Choice, request: Request) -> list[Verdict]:
     """The verdicts on a discard, and on the calls and kans that bear its name."""
-    turn = decision.round, decision.seat
-    choices = (it for it in walk(game.events, True) if (it.round, it.seat) == turn)
+    turn, rounds = (decision.round, decision.seat), rounds_of(game.events)
+    choices = (it for it in _choices_in(game, rounds) if (it.round, it.seat) == turn)
     closely = replace(request, effort=request.effort or "normal")
-    judged = _judge_all(choices, closely, rounds_of(game.events))
+    judged = _judge_all(choices, closely, rounds)
     return [it for it in judged if it.name == decision.name]
+
+
+def payoff_option(verdict: Verdict) -> dict[str, str]:
+    """What a command or an address must say, to rank as the verdict did."""
+    position, name = verdict.position, verdict.payoff.name if verdict.payoff else POINTS
+    usual = payoff_of(payoff_for(position, None) or POINTS, position.rules, position.length)
+    return {} if name == usual.name else {"payoff": name}
 
 
 def command_for(verdict: Verdict) -> str:
     """The command that gives the advice behind a verdict."""
     offered = {"offer": verdict.offer, "from": verdict.source} if verdict.offer else {}
-    return command_line(verdict.position, "advise", **offered, effort=verdict.effort)
+    return command_line(
+        verdict.position, "advise", **offered, **payoff_option(verdict), effort=verdict.effort
+    )

@@ -3,9 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from tingpai._basics.errors import TingpaiError
+from tingpai._logs.decisions import located
 from tingpai._play.events import Act, Deal, Event
 from tingpai._play.state import Table
 from tingpai._play.views import TableView, view_of
+from tingpai._values.rounds import is_last_round
 from tingpai._values.tiles import Tile, in_order
 
 Hands = tuple[tuple[Tile, ...] | None, ...]  # by seat; None where the log hides one
@@ -18,12 +21,17 @@ class Round:
     hands: list[Hands]
     """After the deal, and after each discard."""
     winning_tile: Tile | None = None
-    is_last: bool = False
-    """The game may end with it, so placings may matter more than points."""
+    length: str = "south"
+    """Of the game."""
 
     @property
     def name(self) -> str:
         return self.start.round
+
+    @property
+    def is_last(self) -> bool:
+        """All last, or a round of the extension."""
+        return is_last_round(self.name, self.length, len(self.start.seats))
 
 
 def _hands(table: Table) -> Hands:
@@ -37,13 +45,14 @@ def _close(last: Round, table: Table) -> None:
         last.winning_tile = in_order([tile])[0]
 
 
-def _mark_last(rounds: list[Round]) -> None:
-    """Logs seldom say how long the game was to be. One that ends in its last East round was East
-    only."""
-    for it in rounds:
-        wind, last_dealer = it.name[0], int(it.name[1]) == len(it.start.seats)
-        ends_here = it.name[:2] == rounds[-1].name[:2]
-        it.is_last = wind in "WN" or (last_dealer and (wind == "S" or ends_here))
+def _length_of(table: Table) -> str:
+    """From a table at the end of its log. Not all logs say how long the game was to be: one that is
+    over before South's last round, with nobody bust, was an East game."""
+    players = len(table.seats)
+    played = table.wind * players + table.number
+    bust = any((seat.score or 0) < 0 for seat in table.seats)
+    early = table.finished and not bust and players - 1 <= played < 2 * players - 1
+    return "east" if (table.start.winds or 2 - early) == 1 else "south"
 
 
 def rounds_of(events: Iterable[Event]) -> list[Round]:
@@ -51,7 +60,10 @@ def rounds_of(events: Iterable[Event]) -> list[Round]:
     for event in events:
         if isinstance(event, Deal) and rounds:
             _close(rounds[-1], table)
-        table.apply(event)
+        try:
+            table.apply(event)
+        except TingpaiError as error:
+            raise located(error, table) from None
         if isinstance(event, Deal):
             dealt = view_of(table)
             rounds.append(Round(dealt, dealt, [_hands(table)]))
@@ -59,5 +71,6 @@ def rounds_of(events: Iterable[Event]) -> list[Round]:
             rounds[-1].hands[len(table.order) :] = [_hands(table)]
     if rounds:
         _close(rounds[-1], table)
-    _mark_last(rounds)
+    for it in rounds:
+        it.length = _length_of(table)
     return rounds

@@ -13,6 +13,7 @@ from tingpai._self_draw.settings import Settings, read_settings
 from tingpai._table_model.reading.profile import Profile
 from tingpai._values.keywords import SearchKeywords
 from tingpai._values.links import command_line
+from tingpai._values.payoffs import POINTS, USUAL
 from tingpai._values.tiles import TileCounts
 
 ASSUMPTIONS = (
@@ -33,12 +34,15 @@ class Request:
     profile: Profile | None = None
     preset: str | None = None
     """The spelling of a stated one, which `Game.under` puts in place of a log's own."""
+    payoff: str = USUAL
+    """Its spelling. It counts only at a real table."""
 
     def settings(self) -> dict[str, Any]:
         """As stored with a review, which must be resumed with the same."""
         released = {"seat": self.seat, "objective": self.objective, "effort": self.effort}
         added = {"model": "table", "profile": self.profile and self.profile.digest}
         stated = {"preset": self.preset} if self.preset else {}
+        added |= {} if self.payoff == POINTS else {"payoff": self.payoff}
         return released | (added if self.at_table else {}) | stated
 
     def options(self, **search: Any) -> SearchKeywords:

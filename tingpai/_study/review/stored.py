@@ -13,6 +13,7 @@ from tingpai._table_model.results import Action, Parts
 from tingpai._values.hand import Meld
 from tingpai._values.json_form import fields_to_dict
 from tingpai._values.opponent import PLACES
+from tingpai._values.payoffs import Payoff, payoff_of, read_payoff
 from tingpai._values.position import Position, brief_keywords
 from tingpai._values.presets import without_files
 from tingpai._values.tiles import Tile
@@ -79,11 +80,22 @@ def _switch_from(value: Any) -> bool:
 def action_record(action: Action) -> Record:
     found = fields_to_dict(action)
     found |= {key: round(found[key], 1 if key == "net" else 5) for key in _FIGURES}
+    if action.places and action.worth is not None:
+        found |= {"places": [round(it, 5) for it in action.places], "worth": round(action.worth, 4)}
     return found | {"parts": {name: round(it, 1) for name, it in found["parts"].items()}}
 
 
 def _parts_from(record: Record) -> Parts:
     return Parts(*(field(record, it.name, _figure_from) for it in fields(Parts)))
+
+
+def _figures_from(record: Record) -> Record:
+    """An action that was ranked by net has no places."""
+    figures: Record = {key: field(record, key, _figure_from) for key in _FIGURES}
+    if record.get("places") is not None:
+        figures["places"] = tuple(field(record, "places", list_from, _figure_from))
+        figures["worth"] = field(record, "worth", _figure_from)
+    return figures
 
 
 def _action_from(record: Record) -> Action:
@@ -99,7 +111,7 @@ def _action_from(record: Record) -> Action:
         parts=field(record, "parts", _parts_from),
         chi=tuple(field(record, "chi", list_from, Tile)),
         pon=tuple(field(record, "pon", list_from, Tile)),
-        **{key: field(record, key, _figure_from) for key in _FIGURES},
+        **_figures_from(record),
     )
 
 
@@ -115,10 +127,17 @@ def verdict_record(verdict: Verdict) -> Record:
         "kind": verdict.kind,
         "loss": round(verdict.loss, 1),
         "last_round": verdict.last_round,
+        "payoff": verdict.payoff and verdict.payoff.name,
         "played": verdict.played and action_record(verdict.played),
         "best": action_record(verdict.best),
         "position": brief_keywords(verdict.position) if verdict.kind else None,
     }
+
+
+def _payoff_from(name: Any, position: Position, *actions: Action) -> Payoff:
+    if any(len(it.places or ()) != position.rules.players for it in actions):
+        raise ValueError
+    return payoff_of(read_payoff(text_from(name)), position.rules, position.length)
 
 
 def mistake_from(record: Record) -> Verdict:
@@ -129,6 +148,11 @@ def mistake_from(record: Record) -> Verdict:
     if offer or record.get("source") is not None:
         offer = field(record, "offer", Tile)
         source = field(record, "source", _word_from, PLACES[position.rules.players])
+    payoff = (
+        field(record, "payoff", _payoff_from, position, best, played)
+        if record.get("payoff")
+        else None
+    )
     verdict = Verdict(
         field(record, "name", _name_from),
         field(record, "round", count_from),
@@ -139,7 +163,10 @@ def mistake_from(record: Record) -> Verdict:
         (best, played),
         played,
         field(record, "last_round", _switch_from),
+        payoff=payoff,
     )
+    if payoff:
+        vars(verdict).update(loss=field(record, "loss", _figure_from))
     # It stays the mistake that it was judged to be, whatever the margins are today.
     vars(verdict).update(grade="mistake", kind=field(record, "kind", _word_from, KINDS))
     return verdict

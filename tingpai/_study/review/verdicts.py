@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from tingpai._table_model.placings.placing import points_ahead
 from tingpai._table_model.results import Action
+from tingpai._values.payoffs import Payoff
 from tingpai._values.position import Position
 from tingpai._values.tiles import Tile
 
-KINDS = ("shape", "value", "riichi", "call", "push", "fold")
+KINDS = ("shape", "value", "riichi", "call", "push", "fold", "place")
 # A loss is trusted only past the model's error: a floor, in points, and a share of all that the two
 # actions trade against each other, since each part of a net may be off by about that much.
 _LEAST_LOSS = 100
@@ -49,6 +51,9 @@ class Verdict:
     effort: str = "normal"
     still_dama: bool = False
     """Staying dama is one mistake however many turns it lasts, and it has been counted."""
+    payoff: Payoff | None = None
+    stakes: float | None = None
+    """As in the advice."""
 
     @property
     def best(self) -> Action:
@@ -58,10 +63,13 @@ class Verdict:
     def turn(self) -> int:
         return len(self.position.river) + 1
 
-    @property
+    @cached_property
     def loss(self) -> float:
-        """In net points, whether or not it can be trusted."""
-        return max(0.0, self.best.net - self.played.net) if self.played else 0.0
+        """In points, whether or not it can be trusted. By places, it is those that would bring as
+        much worth at the start of a game."""
+        if self.played is None:
+            return 0.0
+        return max(0.0, points_ahead(self.best, self.played, self.payoff, self.position))
 
     @property
     def margin(self) -> float:
@@ -69,7 +77,8 @@ class Verdict:
         margin = _LEAST_LOSS + _PART_ERROR * sum(map(abs, gains(best, played).values()))
         if best.type in ("kan", "north"):
             margin += _KAN_ERROR * best.parts.wins
-        return margin + _FAR_ERROR * best.parts.wins * (best.shanten == played.shanten >= _FAR)
+        margin += _FAR_ERROR * best.parts.wins * (best.shanten == played.shanten >= _FAR)
+        return margin * max(1.0, self.stakes or 0.0)
 
     @cached_property
     def grade(self) -> str:
@@ -89,6 +98,8 @@ class Verdict:
         if self.grade != "mistake" or played is None:
             return None
         types = {best.type, played.type}
+        if played.type == "win" or best.net - played.net < _LEAST_LOSS:
+            return "place"
         if "win" in types:
             return "value"
         if best.type == "abort":

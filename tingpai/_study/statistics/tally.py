@@ -8,7 +8,7 @@ from tingpai._basics.errors import TingpaiError
 from tingpai._kernel.scoring.payments import stick_points
 from tingpai._logs.decisions import located
 from tingpai._play.events import Deal, Event
-from tingpai._play.game_end import is_over, standings
+from tingpai._play.game_end import is_over, ranked_seats
 from tingpai._play.outcome import Outcome
 from tingpai._play.state import Table
 from tingpai._play.views import deal_in_of, outcome_of
@@ -73,7 +73,7 @@ def _add_round(table: Table, tallies: list[Counter[str]]) -> None:
 def _add_places(table: Table, tallies: list[Counter[str]]) -> None:
     scores = table.final_scores or [it.score for it in table.seats if it.score is not None]
     if table.endings and len(scores) == len(table.seats):
-        add_places(tallies, standings(table, scores))
+        add_places(tallies, ranked_seats(table, scores))
 
 
 def tally_game(events: Iterable[Event]) -> list[Tally]:

@@ -30,17 +30,18 @@ def match_for(
     if len(entrants) not in (3, 4):
         raise TingpaiError(say("entrant_count", count=len(entrants)))
     chosen = profile_for(profile, len(entrants)) if profile else None
+    one_of("length", length, tuple(WINDS))
+    host = RIICHIENV if _has_programs(tuple(entrants)) else OWN_TABLE
+    spelling = TENHOU.preset if preset is None else read_preset(preset)
+    match = Match(tuple(entrants), length, seed, chosen, patience, host, spelling)
     for entrant in dict.fromkeys(entrants):
         if weights := weights_of(entrant):
             net_from(weights)
             continue
         check_entrant(entrant)
         if not (on_cluster and ":" in entrant):  # a program may be installed only on the workers
-            seat_for(entrant, 0, chosen, patience).close()
-    one_of("length", length, tuple(WINDS))
-    host = RIICHIENV if _has_programs(tuple(entrants)) else OWN_TABLE
-    spelling = TENHOU.preset if preset is None else read_preset(preset)
-    return Match(tuple(entrants), length, seed, chosen, patience, host, spelling)
+            seat_for(entrant, 0, match).close()
+    return match
 
 
 def on_host(match: Match, host: str | None) -> Match:

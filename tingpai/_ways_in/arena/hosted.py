@@ -69,7 +69,7 @@ def play_hosted(match: Match, number: int) -> tuple[Record, list[Event]]:
         chairs = [
             _Chair(
                 seat,
-                stack.enter_context(closing(seat_for(it, seat, match.profile, match.patience))),
+                stack.enter_context(closing(seat_for(it, seat, match))),
             )
             for seat, it in enumerate(seated)
         ]
@@ -79,9 +79,9 @@ def play_hosted(match: Match, number: int) -> tuple[Record, list[Event]]:
             seen = host.step({seat: chairs[seat].act(it, drawn) for seat, it in seen.items()})
     log = host.mjai_log
     log[0]["names"], log[-1]["scores"] = seated, host.scores()
-    standings = zip(host.ranks(), tally_game(mjai.events(log)), chairs, strict=True)
+    results = zip(host.ranks(), tally_game(mjai.events(log)), chairs, strict=True)
     seats = [
         tally | {"place": place, "missed_wins": chair.missed_wins, "fault": chair.fault}
-        for place, tally, chair in standings
+        for place, tally, chair in results
     ]
     return match.record(number, host.scores(), seats), log

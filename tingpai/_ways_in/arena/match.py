@@ -7,6 +7,7 @@ from typing import Any
 from tingpai._play.game_end import final_points
 from tingpai._table_model.reading.profile import Profile
 from tingpai._values.json_form import SCHEMA
+from tingpai._values.payoffs import USUAL, Payoff, payoff_of
 from tingpai._values.rules import TENHOU, Rules, rules_of
 
 OWN_TABLE, RIICHIENV = HOSTS = ("tingpai", "riichienv")
@@ -28,6 +29,16 @@ class Match:
     @property
     def rules(self) -> Rules:
         return rules_of(self.preset, len(self.entrants))
+
+    @property
+    def game_length(self) -> str:
+        """As a position has it. A single round is played as the first of a South game."""
+        return "east" if self.length == "east" else "south"
+
+    @property
+    def payoff(self) -> Payoff:
+        """The one that results are summed up by."""
+        return payoff_of(USUAL, self.rules, self.game_length)
 
     @property
     def rotations(self) -> int:

@@ -26,6 +26,7 @@ def _read_seat(seat: dict[str, Any], players: int) -> dict[str, Any]:
         "player": seat["player"],
         "fault": seat["fault"],
         "place": _count(seat, "place", 1, players),
+        "score": _count(seat, "score", -(10**9)),
         "rounds": rounds,
         **{key: _count(seat, key, most=rounds) for key in _ONCE_A_ROUND},
         "win_points": _count(seat, "win_points") if seat["wins"] else 0,
@@ -34,7 +35,7 @@ def _read_seat(seat: dict[str, Any], players: int) -> dict[str, Any]:
 
 
 def _read_game(record: dict[str, Any], match: Match) -> dict[str, Any]:
-    """All that the standings take from a record."""
+    """All that the summary takes from a record."""
     if record["settings"] != match.settings():
         raise TingpaiError(say("mixed_settings", settings=quote(record["settings"], 200)))
     number, seats = _count(record, "arena", most=MOST_GAMES), record["seats"]

@@ -6,10 +6,11 @@ from typing import Any
 from tingpai._basics.checks import quote
 from tingpai._basics.errors import TingpaiError
 from tingpai._basics.messages import say
-from tingpai._table_model.reading.profile import Profile
+from tingpai._values.payoffs import payoff_of, read_payoff
+from tingpai._ways_in.arena.match import Match
 from tingpai._ways_in.arena.program import Program
 from tingpai._ways_in.bot.bot import Bot, last_prompt
-from tingpai._ways_in.players.roster import PLAYERS, name_and_effort
+from tingpai._ways_in.players.roster import PLAYERS, name_of, options_of
 
 Event = dict[str, Any]
 PROTOCOLS = ("mjai", "mjai.app")  # an event on each line; or an array of all since the last turn
@@ -26,11 +27,13 @@ def check_entrant(entrant: str) -> None:
 
 
 class OwnSeat:
-    """`entrant` is a player's name, perhaps with an effort: `self-draw@normal`."""
+    """`entrant` is a player's name, perhaps with an effort or a payoff: `advise@normal@points`."""
 
-    def __init__(self, entrant: str, seat: int, profile: Profile | None) -> None:
-        player, effort = name_and_effort(entrant)
-        self.bot = Bot(seat, player=player, effort=effort, profile=profile)
+    def __init__(self, entrant: str, seat: int, match: Match) -> None:
+        given = {"profile": match.profile, "length": match.game_length, **options_of(entrant)}
+        self.bot = Bot(seat, player=name_of(entrant), **given)
+        if given["payoff"]:
+            payoff_of(read_payoff(given["payoff"]), match.rules, match.game_length)
 
     def react(self, events: list[Event]) -> Any:
         return self.bot.react(events)
@@ -91,9 +94,7 @@ class ProgramSeat:
         self.program.close()
 
 
-def seat_for(
-    entrant: str, seat: int, profile: Profile | None, patience: float
-) -> OwnSeat | ProgramSeat:
-    return (
-        ProgramSeat(entrant, seat, patience) if ":" in entrant else OwnSeat(entrant, seat, profile)
-    )
+def seat_for(entrant: str, seat: int, match: Match) -> OwnSeat | ProgramSeat:
+    if ":" in entrant:
+        return ProgramSeat(entrant, seat, match.patience)
+    return OwnSeat(entrant, seat, match)

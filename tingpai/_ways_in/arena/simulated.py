@@ -13,12 +13,13 @@ from tingpai._play.views import place_of, position_of
 from tingpai._study.statistics.tally import Conduct, add_places, add_round
 from tingpai._table_model.learned import learned_player
 from tingpai._ways_in.arena.match import WINDS, Match, Record
+from tingpai._ways_in.players.advised import takes_win
 from tingpai._ways_in.players.choice import Choice, Player
-from tingpai._ways_in.players.roster import name_and_effort, new_player, weights_of
+from tingpai._ways_in.players.roster import name_of, new_player, options_of, weights_of
 
 
 def is_compiled(entrant: str) -> bool:
-    return name_and_effort(entrant)[0] in ("widest", "learned")
+    return name_of(entrant) in ("widest", "learned")
 
 
 def _compiled_player(entrant: str, match: Match) -> object:
@@ -48,7 +49,7 @@ class _Onlooker:
 def _play_round(table: Simulator, players: dict[int, Player], onlooker: _Onlooker) -> None:
     while (seat := table.play_on()) is not None:
         choice = onlooker.choice(seat)
-        wins = choice.moves[0].type == "win"
+        wins = takes_win(players[seat], choice)
         table.make(0 if wins else choice.moves.index(players[seat].choose(choice)))
 
 
@@ -57,7 +58,7 @@ def play_simulated(match: Match, number: int, logged: bool) -> tuple[Record, lis
     seated, rules, winds = match.seating(number), match.rules, WINDS[match.length]
     compiled = tuple([_compiled_player(name, match) for name in seated])
     players = {
-        seat: new_player(*name_and_effort(name), match.profile)
+        seat: new_player(name_of(name), match.profile, **options_of(name))
         for seat, name in enumerate(seated)
         if compiled[seat] is None
     }

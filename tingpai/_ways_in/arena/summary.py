@@ -19,6 +19,7 @@ FIGURES = {
     "tsumo_share": ("tsumo", "wins"),
     "win_points": ("win_points", "wins"),
     "points": ("points", "games"),
+    "worth": ("worth", "games"),
 }
 _TOTALS = ("games", "faults", "missed_wins")
 _COUNTED = {*(key for pair in FIGURES.values() for key in pair), "missed_wins"} - {"games"}
@@ -30,7 +31,7 @@ class Summary:
     its seatings are in, a wall is kept only in sums."""
 
     def __init__(self, match: Match) -> None:
-        self.match, self.games = match, 0
+        self.match, self.games, self._payoff = match, 0, match.payoff
         self._played = bytearray()  # a flag for each game's number
         self._open: dict[int, Counts] = defaultdict(lambda: defaultdict(Counter))
         self._totals: Counts = defaultdict(Counter)
@@ -50,6 +51,8 @@ class Summary:
         self._played[number], self.games = 1, self.games + 1
         for seat in record["seats"]:
             counts = {key: seat.get(key, 0) for key in _COUNTED}
+            places = [place == seat["place"] for place in range(1, len(record["seats"]) + 1)]
+            counts["worth"] = self._payoff.worth(places, seat["score"])
             faults = int(seat["fault"] is not None)
             self._open[wall][seat["player"]].update(counts, games=1, faults=faults)
         seatings = self.match.rotations
@@ -65,6 +68,7 @@ class Summary:
     def _player(self, name: str) -> dict[str, Any]:
         places = 1.0, float(len(self.match.entrants))
         limits = {"place": places, "win_points": (0.0, inf), "points": (-inf, inf)}
+        limits["worth"] = limits["points"]
         found: dict[str, Any] = {
             "player": name,
             **{key: self._totals[name][key] for key in _TOTALS},
@@ -83,5 +87,6 @@ class Summary:
             "schema": SCHEMA,
             "settings": self.match.settings(),
             "games": self.games,
+            "payoff": self._payoff.name,
             "players": [self._player(name) for name in self._ratios if self.games],
         }

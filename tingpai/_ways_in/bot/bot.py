@@ -1,4 +1,4 @@
-"""An mjai player: it follows the events, takes every win, and asks a player about the rest."""
+"""An mjai player: it follows the events, and asks a player for its moves."""
 
 from typing import Any
 
@@ -9,9 +9,11 @@ from tingpai._logs.tracker import Message, Tracker, events_in, table_of
 from tingpai._play.legal import Move, moves_at
 from tingpai._play.views import place_of
 from tingpai._table_model.reading.profile import Profile, ProfileInput, read_profile
+from tingpai._values.payoffs import PayoffInput
 from tingpai._values.presets import PresetInput
 from tingpai._values.tiles import TILES
 from tingpai._ways_in.bot.offers import REQUEST, offer_of, offers_in, pick_offer, with_request_id
+from tingpai._ways_in.players.advised import takes_win
 from tingpai._ways_in.players.choice import Choice
 from tingpai._ways_in.players.roster import new_player
 
@@ -28,7 +30,8 @@ def last_prompt(events: list[Any]) -> int:
 
 
 class Bot:
-    """Takes every legal win, and otherwise does as `advise` says.
+    """Does as `advise` says, for the final places under a `payoff`: by default the usual one for
+    the rules. With `payoff="points"` it ranks by net, and takes every win.
 
     `player="self-draw"` is the player of release 1, which models only its own draws and never
     defends. `seat` is for hosts that send no `id`.
@@ -41,16 +44,18 @@ class Bot:
         effort: str = "quick",
         player: str = "advise",
         profile: ProfileInput | Profile = None,
+        payoff: PayoffInput = None,
+        length: str | None = None,
         room: str | None = None,
         preset: PresetInput = None,
         **rules: bool,
     ) -> None:
-        """`room` is the one to join when a host says hello. The rules are as for a Tracker."""
-        self.tracker = Tracker(seat, preset=preset, **rules)
+        """`room` is the one to join when a host says hello. The rest are as for a Tracker."""
+        self.tracker = Tracker(seat, preset=preset, length=length, **rules)
         chosen = (
             profile if profile is None or isinstance(profile, Profile) else read_profile(profile)
         )
-        self._player = new_player(player, effort, chosen)
+        self._player = new_player(player, chosen, effort, payoff)
         self._planned: Move | None = None  # the discard that goes with a riichi
         self._room = room
         # A host that lets a concealed kan be robbed offers the win, unless we were told the rules.
@@ -106,7 +111,7 @@ class Bot:
     def _answer_event(self, event: dict[str, Any]) -> Action:
         # A list on an event leaves out the discards, so only a win is taken from it.
         win = offer_of("hora", offers_in(event, self.tracker.seat))
-        if win and table_of(self.tracker).playing:
+        if win and table_of(self.tracker).playing and not self._declines():
             return self._spell(self._win()) | win
         if event["type"] in self._prompts:
             return self._spell(self._choose(self._moves()))
@@ -119,7 +124,7 @@ class Bot:
         offers = offers_in(request, seat)
         if not table.playing:
             return pick_offer([], offers, seat)
-        if offer_of("hora", offers):
+        if offer_of("hora", offers) and not self._declines():
             return pick_offer([self._spell(self._win())], offers, seat)
         move = self._choose(self._moves())
         wanted = [move]
@@ -129,14 +134,23 @@ class Bot:
             wanted.append(Move("discard", TILES[table.drawn]))
         return pick_offer([self._spell(it) for it in wanted], offers, seat)
 
-    def _choose(self, moves: list[Move]) -> Move:
-        if len(moves) == 1 or moves[0].type == "win":
-            return moves[0]
-        table, seat = table_of(self.tracker), self._seat()
-        position, declaring = self.tracker.position(), table.seats[seat].declaring
-        if declaring and self._planned in moves:
-            return self._planned
+    def _choice(self, moves: list[Move]) -> Choice:
+        table, seat, position = table_of(self.tracker), self._seat(), self.tracker.position()
         source = place_of(table, table.offer.seat, seat) if table.offer else ""
-        move = self._player.choose(Choice(position, moves, position.on_offer, source, declaring))
+        return Choice(position, moves, position.on_offer, source, table.seats[seat].declaring)
+
+    def _declines(self) -> bool:
+        moves = self._moves()
+        return moves[0].type == "win" and not takes_win(self._player, self._choice(moves))
+
+    def _choose(self, moves: list[Move]) -> Move:
+        if len(moves) == 1:
+            return moves[0]
+        choice = self._choice(moves)
+        if takes_win(self._player, choice):
+            return moves[0]
+        if choice.declaring and self._planned in moves:
+            return self._planned
+        move = self._player.choose(choice)
         self._planned = Move("discard", move.tile) if move.type == "riichi" else None
         return move

@@ -8,7 +8,7 @@ import typer
 from tingpai._basics.errors import TingpaiError
 from tingpai._basics.messages import say
 from tingpai._basics.text import COMMENT, read_lines
-from tingpai._ways_in.cli.options import LogPreset, ProfileFile, needs_extra
+from tingpai._ways_in.cli.options import LogPreset, PayoffName, ProfileFile, needs_extra
 from tingpai._ways_in.cli.output import complain, print_json
 
 _LONGEST_LINE = 1 << 20
@@ -27,6 +27,10 @@ def bot(
         str,
         typer.Option(metavar="NAME", help="advise, learned, self-draw, simple, widest or random."),
     ] = "advise",
+    payoff: PayoffName = None,
+    length: Annotated[
+        str | None, typer.Option(metavar="NAME", help="east or south, if the host does not say.")
+    ] = None,
     profile: ProfileFile = None,
     room: Annotated[
         str | None, typer.Option(metavar="NAME", help="The room to join, if the host asks.")
@@ -54,6 +58,8 @@ def bot(
         seat,
         effort=effort,
         player=player,
+        payoff=payoff,
+        length=length,
         profile=profile,
         room=room,
         preset=preset,

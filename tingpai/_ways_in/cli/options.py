@@ -13,6 +13,7 @@ from tingpai._basics.errors import TingpaiError
 from tingpai._basics.messages import say
 from tingpai._values.keywords import FIELDS
 from tingpai._values.links import flag_of
+from tingpai._values.payoffs import PAYOFF_HELP
 
 Command = TypeVar("Command", bound=Callable[..., None])
 Json = Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")]
@@ -39,6 +40,9 @@ ProfileFile = Annotated[
     str | None,
     typer.Option(metavar="FILE", help="How opponents play, from `fit`.  [default: our self-play]"),
 ]
+PayoffName = Annotated[
+    str | None, typer.Option(metavar="NAME", help=f"{PAYOFF_HELP}  [default: usual for the rules]")
+]
 
 _TILES = list[str]
 # For each kind of field: the type of its flag, and the word for its value.
@@ -49,6 +53,8 @@ _TYPES: dict[str, tuple[Any, str | None]] = {
     "number": (int, "N"),
     "switch": (bool, None),
     "wind": (str, "WIND"),
+    "round": (str, "NAME"),
+    "length": (str, "NAME"),
     "order": (str, "SEATS"),
     "scores": (str, "N,N,..."),
     "choice": (str, "NAME"),

@@ -11,6 +11,7 @@ from tingpai._basics.checks import quote
 from tingpai._basics.errors import TingpaiError
 from tingpai._basics.language import tr
 from tingpai._basics.messages import say
+from tingpai._values.payoffs import USUAL, stated_payoff
 from tingpai._values.presets import stated_preset
 from tingpai._ways_in.cli.options import (
     Force,
@@ -18,6 +19,7 @@ from tingpai._ways_in.cli.options import (
     Jobs,
     Json,
     LogPreset,
+    PayoffName,
     ProfileFile,
     ReviewEffort,
     Scheduler,
@@ -102,6 +104,7 @@ def report(
         Path | None, typer.Option(metavar="FILE", help="Save the worst positions, to practise.")
     ] = None,
     as_json: Json = False,
+    payoff: PayoffName = None,
     effort: ReviewEffort = None,
     profile: ProfileFile = None,
     preset: LogPreset = None,
@@ -127,7 +130,15 @@ def report(
     from tingpai._ways_out.report.reports import show_report
 
     opponents = read_profile(profile) if profile else None
-    request = Request(None, "score", effort, True, opponents, stated_preset(preset))
+    request = Request(
+        None,
+        "score",
+        effort,
+        True,
+        opponents,
+        stated_preset(preset),
+        stated_payoff(payoff) or USUAL,
+    )
     request.check()
     check_apart(paths, html, problems, profile=profile, preset=preset, reviews_are_read=True)
     check_target(html, is_page, force)

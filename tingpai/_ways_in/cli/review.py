@@ -20,6 +20,7 @@ from tingpai._basics.errors import TingpaiError
 from tingpai._basics.language import tr
 from tingpai._basics.messages import say
 from tingpai._values.keywords import OBJECTIVES
+from tingpai._values.payoffs import POINTS, USUAL, stated_payoff
 from tingpai._values.presets import stated_preset
 from tingpai._ways_in.cli.options import (
     Force,
@@ -27,6 +28,7 @@ from tingpai._ways_in.cli.options import (
     Jobs,
     Json,
     LogPreset,
+    PayoffName,
     ProfileFile,
     ReviewEffort,
     Scheduler,
@@ -196,14 +198,23 @@ def _holds_many(output: Path, csv: bool) -> bool:
 
 
 def _request(
-    seat: str | None, objective: str | None, effort: str | None, profile: str | None
+    seat: str | None,
+    objective: str | None,
+    effort: str | None,
+    profile: str | None,
+    payoff: str | None,
 ) -> Request:
     from tingpai._study.review.self_draw_grades import Request
     from tingpai._table_model.reading.profile import read_profile
 
+    spelling = stated_payoff(payoff) or (POINTS if objective else USUAL)
     objective = one_of("objective", objective or "net", ("net", *OBJECTIVES))
     if objective == "net":
-        request = Request(seat, "score", effort, True, read_profile(profile) if profile else None)
+        request = Request(
+            seat, "score", effort, True, read_profile(profile) if profile else None, payoff=spelling
+        )
+    elif payoff:
+        raise TingpaiError(say("payoff_needs_table"))
     elif profile:
         raise TingpaiError(say("profile_needs_table"))
     else:
@@ -226,9 +237,11 @@ def review(
         str | None,
         typer.Option(
             metavar="NAME",
-            help="net, at a real table; or score, win or tenpai, by self-draw.  [default: net]",
+            help="net, for points at a real table; or score, win or tenpai, by self-draw.  "
+            "[default: final places]",
         ),
     ] = None,
+    payoff: PayoffName = None,
     effort: ReviewEffort = None,
     profile: ProfileFile = None,
     preset: LogPreset = None,
@@ -262,7 +275,9 @@ def review(
     from tingpai._logs.games import games_in, list_files
     from tingpai._study.review.corpus import Finished
 
-    request = replace(_request(seat, objective, effort, profile), preset=stated_preset(preset))
+    request = replace(
+        _request(seat, objective, effort, profile, payoff), preset=stated_preset(preset)
+    )
     check_apart(paths, html, output, profile=profile, preset=preset)
     check_target(html, is_page, force)
     if csv and output and not force and is_reshaped_review(output):
@@ -285,6 +300,7 @@ def review(
         # How many games an archive holds is not known until it has been read.
         total = len(files) if len(files) > 1 else None
         flags = {"seat": seat, "objective": objective, "effort": effort, "preset": preset}
+        flags["payoff"] = payoff
         finished = Finished(request, {name for name, it in flags.items() if it is not None})
         _review_corpus(chain(first, games), total, finished, (jobs, scheduler), csv, output, force)
         return

@@ -4,8 +4,9 @@ from typing import Annotated, Any
 
 import typer
 
-from tingpai._values.keywords import POSITION_FIELDS
-from tingpai._ways_in.cli.options import Details, Json, ProfileFile, given, with_flags
+from tingpai._values.keywords import GAME_KEYWORDS, POSITION_FIELDS
+from tingpai._values.position import Position
+from tingpai._ways_in.cli.options import Details, Json, PayoffName, ProfileFile, given, with_flags
 from tingpai._ways_in.cli.output import print_blocks, print_json
 from tingpai._ways_in.cli.self_draw import HandText, Source
 
@@ -46,6 +47,7 @@ def advise(
         str | None, typer.Option(metavar="TILE", help="A discard just made: pass, call or win?")
     ] = None,
     source: Source = "left",
+    payoff: PayoffName = None,
     profile: ProfileFile = None,
     as_json: Json = False,
     details: Details = False,
@@ -53,18 +55,42 @@ def advise(
 ) -> None:
     """Rank every legal action at a real table, where others call, ron, fold and win first.
 
+    Given --round and --scores, it ranks them by the final places.
+
     \b
     Examples:
       tingpai advise 123m789p13s55567s1z --turn 12 --dora 5s
       tingpai advise 2478m1357p2458s44z --turn 8 --left "1z9m2p9s4s6z7m*"
       tingpai advise 4578m2245p789s77z --offer 7z --from across
+      tingpai advise 23456m234p56799s4z --round S4 --scores 35000,34500,20000,10500
     """
     from tingpai._table_model import advise as advising
 
-    found = advising.advise(hand, offer, source, profile=profile, **given(keywords))
+    position = Position(hand, **given(keywords | {"effort": None}))
+    ranking = {"payoff": advising.payoff_for(position, payoff), "effort": keywords["effort"]}
+    found = advising.advise(position, offer, source, profile=profile, **given(ranking))
     if as_json:
         print_json(found.to_dict())
     else:
         from tingpai._ways_out.table_model.advice import show_advice
 
         print_blocks(show_advice(found, details))
+
+
+@with_flags(*GAME_KEYWORDS)
+def standings(as_json: Json = False, **keywords: Any) -> None:
+    """Show each seat's chance of each final place, and what it needs in the last round.
+
+    \b
+    Example:
+      tingpai standings --round S4 --seat-wind N --scores 27800,28100,30700,13400
+    """
+    from tingpai._table_model.placings import standings as placings
+
+    found = placings.standings(**given(keywords))
+    if as_json:
+        print_json(found.to_dict())
+    else:
+        from tingpai._ways_out.table_model.standings import show_standings
+
+        print_blocks(show_standings(found))

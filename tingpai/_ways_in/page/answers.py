@@ -9,11 +9,14 @@ from tingpai._self_draw.explain import Route, run_comparison, run_explanation
 from tingpai._self_draw.search.engine import Plan, Watcher
 from tingpai._self_draw.search.searched import SearchedPosition
 from tingpai._self_draw.settings import Settings
-from tingpai._table_model.advise import run_advice
+from tingpai._table_model.advise import payoff_for, run_advice
+from tingpai._table_model.placings.scoreboards import knows_its_game
+from tingpai._table_model.placings.standings import standings
 from tingpai._table_model.reading.danger import danger
 from tingpai._table_model.reading.profile import profile_for
 from tingpai._values.keywords import SEARCH_FIELDS
 from tingpai._values.links import address
+from tingpai._values.payoffs import stated_payoff
 from tingpai._values.position import Position
 from tingpai._ways_in.page.failures import failure
 from tingpai._ways_in.page.form import (
@@ -50,7 +53,7 @@ def _searched(form: Form, watcher: Watcher) -> SearchedPosition:
 
 
 def _options(form: Form) -> dict[str, str]:
-    return {key: form[key] for key in SEARCH_FIELDS if form.get(key)}
+    return {key: form[key] for key in (*SEARCH_FIELDS, "payoff") if form.get(key)}
 
 
 def counts(form: Form) -> Answer:
@@ -70,8 +73,11 @@ def counts(form: Form) -> Answer:
 def advice(form: Form, watcher: Watcher) -> Answer:
     position, settings = read_form(form)
     profile = profile_for(None, position.rules.players)
-    found = run_advice(position, profile, settings.effort, *read_offer(form, position), watcher)
-    html = render("served.advice", found, danger(position), _ACTIONS_SHOWN)
+    payoff = payoff_for(position, stated_payoff(form.get("payoff", "").strip()))
+    offered = read_offer(form, position)
+    found = run_advice(position, profile, settings.effort, *offered, watcher, payoff)
+    table = standings(position) if knows_its_game(position) else None
+    html = render("served.advice", found, danger(position), table, _ACTIONS_SHOWN)
     return {"html": html, "verdict": advice_words.verdict(found)}
 
 

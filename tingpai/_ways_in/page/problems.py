@@ -44,7 +44,9 @@ def _posed(problem: Verdict, asked: Form, watcher: Watcher) -> Answer:
     """The table and its moves; and once one is given, the verdict on it."""
     position, source = problem.position, problem.source or "left"
     profile = profile_for(None, position.rules.players)
-    actions = run_advice(position, profile, "normal", problem.offer, source, watcher).actions
+    payoff = problem.payoff.name if problem.payoff else None
+    advice = run_advice(position, profile, "normal", problem.offer, source, watcher, payoff)
+    actions = advice.actions
     moves = {_key(it): it for it in sorted(actions, key=_key)}
     answer: Answer = {
         "scene": scenes.verdict_scene(problem),
@@ -53,7 +55,7 @@ def _posed(problem: Verdict, asked: Form, watcher: Watcher) -> Answer:
     if given := asked.get("answer"):
         if given not in moves:
             raise TingpaiError(say("no_such_answer", answer=quote(given)))
-        judged = replace(problem, actions=actions, played=moves[given])
+        judged = replace(problem, actions=actions, played=moves[given], stakes=advice.stakes)
         answer["verdict"] = scenes.verdict_data(judged)
         if problem.played:
             before = tr("In the game: {action}.", action=action_name(problem.played))

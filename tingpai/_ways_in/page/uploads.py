@@ -22,6 +22,7 @@ from tingpai._study.review.choosing import Progress, choose_seats, review
 from tingpai._study.review.judging import review_at_table
 from tingpai._study.review.self_draw_grades import Grade, Request
 from tingpai._values.links import address
+from tingpai._values.payoffs import USUAL, stated_payoff
 from tingpai._ways_in.page.form import Answer, Form, number_in
 from tingpai._ways_out.html.pages import render
 from tingpai._ways_out.parts import words
@@ -90,12 +91,18 @@ def contents(body: bytes, choice: Form, progress: Progress) -> Answer:
     return {"title": title, "games": games, "players": listed, "skipped": skipped}
 
 
+def _request(choice: Form, seat: str | None = None) -> Request:
+    return Request(
+        seat, at_table=True, payoff=stated_payoff(choice.get("payoff", "").strip()) or USUAL
+    )
+
+
 def one_game(body: bytes, choice: Form, progress: Progress) -> Answer:
     number = number_in(choice, "game")
     game = next(islice(_games(files_in(body)), number, None), None)
     if game is None:
         raise TingpaiError(say("no_such_game", number=number))
-    found = review_at_table(game, Request(choice.get("seat", ""), at_table=True), progress)
+    found = review_at_table(game, _request(choice, choice.get("seat", "")), progress)
     (seat,) = found.seats
     own = Report(seat.player)
     own.add(Appearance(game.name, game.id, found.date, found.players, seat))
@@ -109,7 +116,7 @@ def one_game(body: bytes, choice: Form, progress: Progress) -> Answer:
 
 def report(body: bytes, choice: Form, progress: Progress) -> Answer:
     player = choice.get("player", "")
-    finder, found = Finder(player, Request(at_table=True)), Report(player)
+    finder, found = Finder(player, _request(choice)), Report(player)
     work = list(finder.in_games(_games(files_in(body))))
     for done, (_, job) in enumerate(work):
         progress(done, len(work))

@@ -9,7 +9,7 @@ from tingpai._values.tiles import Tile
 
 
 class Choice(NamedTuple):
-    """Several legal moves, none of which wins."""
+    """Several legal moves. A player is not asked while it has a win that it takes."""
 
     position: Position
     moves: list[Move]

@@ -1,35 +1,45 @@
 """Our players, by name."""
 
 from collections.abc import Callable
+from typing import Any
 
 from tingpai._basics.checks import one_of
 from tingpai._table_model.effort import NO_SEARCH
 from tingpai._table_model.reading.profile import Profile
 from tingpai._values.keywords import EFFORTS
+from tingpai._values.payoffs import USUAL, PayoffInput, stated_payoff
 from tingpai._ways_in.players.advised import AdvisedPlayer
 from tingpai._ways_in.players.choice import Player
 from tingpai._ways_in.players.self_draw import SelfDrawPlayer
 from tingpai._ways_in.players.simple import RandomPlayer, SimplePlayer, WidestPlayer
 
-PLAYERS: dict[str, Callable[[str, Profile | None], Player]] = {
+PLAYERS: dict[str, Callable[[str, Profile | None, str], Player]] = {
     "advise": AdvisedPlayer,
-    "learned": lambda effort, profile: AdvisedPlayer(NO_SEARCH, profile),
-    "self-draw": lambda effort, profile: SelfDrawPlayer(effort),
-    "simple": lambda effort, profile: SimplePlayer(),
-    "widest": lambda effort, profile: WidestPlayer(),
-    "random": lambda effort, profile: RandomPlayer(),
+    "learned": lambda effort, profile, payoff: AdvisedPlayer(NO_SEARCH, profile),
+    "self-draw": lambda effort, profile, payoff: SelfDrawPlayer(effort),
+    "simple": lambda effort, profile, payoff: SimplePlayer(),
+    "widest": lambda effort, profile, payoff: WidestPlayer(),
+    "random": lambda effort, profile, payoff: RandomPlayer(),
 }
 
 
-def new_player(name: str, effort: str, profile: Profile | None) -> Player:
-    one_of("effort", effort, EFFORTS)
-    return PLAYERS[one_of("player", name, tuple(PLAYERS))](effort, profile)
+def new_player(name: str, profile: Profile | None, effort: str, payoff: PayoffInput) -> Player:
+    """Only `advise` plays for a payoff."""
+    chosen = one_of("effort", effort, EFFORTS), profile, stated_payoff(payoff) or USUAL
+    return PLAYERS[one_of("player", name, tuple(PLAYERS))](*chosen)
 
 
-def name_and_effort(entrant: str) -> tuple[str, str]:
-    """Of an arena's entrant, like `advise` or `self-draw@normal`."""
-    name, _, effort = entrant.partition("@")
-    return name, effort or "quick"
+def name_of(entrant: str) -> str:
+    return entrant.partition("@")[0]
+
+
+def options_of(entrant: str) -> dict[str, Any]:
+    """Of an arena's entrant, like `advise`, `self-draw@normal` or `advise@normal@points`."""
+    name, *given = entrant.split("@")
+    options = {"effort": "quick", "payoff": None}
+    for it in given:
+        options["effort" if it in EFFORTS or name != "advise" else "payoff"] = it
+    return options
 
 
 def weights_of(entrant: str) -> str:

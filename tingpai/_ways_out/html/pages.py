@@ -19,13 +19,14 @@ from tingpai._study.review.judging import TableReview
 from tingpai._study.review.self_draw_grades import Review
 from tingpai._study.review.verdicts import Verdict
 from tingpai._values.keywords import FIELDS
+from tingpai._values.payoffs import PAYOFF_HELP, SOME_PAYOFFS, counts_places
 from tingpai._values.rules import SWITCHES
 from tingpai._ways_out.html.faces import face_styles
 from tingpai._ways_out.html.script_words import script_words
 from tingpai._ways_out.parts import charts, words
 from tingpai._ways_out.report import report_charts, report_words, statistics
 from tingpai._ways_out.review import grade_words, scenes, verdict_words
-from tingpai._ways_out.table_model import advice_words
+from tingpai._ways_out.table_model import advice_words, placing_words
 
 _STYLES = ("results.css", "board.css", "review.css")
 _SAVED_MODULES = ("dom.js", "board.js", "viewer.js", "saved.js")  # each after those that it imports
@@ -64,6 +65,8 @@ def _templates() -> Environment:
     templates.globals.update(
         words=words,
         advice_words=advice_words,
+        placings=placing_words,
+        counts_places=counts_places,
         reviews=grade_words,
         verdicts=verdict_words,
         reports=report_words,
@@ -88,7 +91,13 @@ def render(macro: str, *arguments: Any, **keywords: Any) -> str:
 
 def study_page() -> str:
     page = _templates().get_template("index.html")
-    return page.render(fields=FIELDS, switches=SWITCHES, script_words=script_words())
+    return page.render(
+        fields=FIELDS,
+        switches=SWITCHES,
+        payoffs=SOME_PAYOFFS,
+        payoff_help=PAYOFF_HELP,
+        script_words=script_words(),
+    )
 
 
 def analysis_page(

@@ -181,6 +181,8 @@ def choice_name(value: object) -> str:
         "majsoul": tr("Mahjong Soul, ranked"),
         "mleague": tr("M-League"),
         "wrc": "WRC",
+        "east": tr("East game"),
+        "south": tr("South game"),
         "ema": "EMA",
         **{letter: wind(letter) for letter in "ESWN"},
         **{goal: goal_name(goal) for goal in GOALS},

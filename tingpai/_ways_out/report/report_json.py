@@ -21,6 +21,7 @@ def report_record(report: Report) -> dict[str, Any]:
         "kinds": [
             {"kind": kind, "mistakes": report.mistakes[kind], "lost": lost}
             for kind, lost in whole.lost.items()
+            if kind != "place" or report.payoff
         ],
         "trend": [
             {"date": it.date, "rounds": it.rounds, "rating": it.rating, **it.lost}

@@ -76,4 +76,4 @@ def show_report(report: Report) -> Blocks:
             yield Text(report_words.file_name(file), "dim")
             yield from show_verdict(verdict)
     notes = report_words.games_text(report.games), verdict_words.scale_text()
-    yield Text("\n" + words.sentences(*notes, verdict_words.method_text()), "dim")
+    yield Text("\n" + words.sentences(*notes, verdict_words.method_text(report.payoff)), "dim")

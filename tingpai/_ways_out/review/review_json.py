@@ -6,7 +6,7 @@ from tingpai._basics.language import speaking
 from tingpai._logs.games import Game
 from tingpai._self_draw.results import Candidate, Option
 from tingpai._study.review.choosing import review
-from tingpai._study.review.judging import TABLE_ASSUMPTIONS, TableReview, review_at_table
+from tingpai._study.review.judging import TableReview, assumptions_under, review_at_table
 from tingpai._study.review.rating import SeatVerdicts
 from tingpai._study.review.rounds import Round
 from tingpai._study.review.self_draw_grades import ASSUMPTIONS, CallGrade, Grade, Request, Review
@@ -126,7 +126,7 @@ def review_record(self_draw: Review, at_table: TableReview | None) -> dict[str, 
     for summary, seat in zip(record["seats"], at_table.seats, strict=True):
         summary["table"] = _summary(seat)
     return record | {
-        "table_assumptions": list(map(str, TABLE_ASSUMPTIONS)),
+        "table_assumptions": list(map(str, assumptions_under(at_table.payoff))),
         "date": at_table.date,
         "players": at_table.players,
         "rounds": list(map(_round_record, at_table.rounds)),

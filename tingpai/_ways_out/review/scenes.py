@@ -5,7 +5,7 @@ from typing import Any
 
 from tingpai._basics.language import tr
 from tingpai._play.views import SeatView
-from tingpai._study.review.judging import TableReview
+from tingpai._study.review.judging import TableReview, payoff_option
 from tingpai._study.review.rating import SeatVerdicts
 from tingpai._study.review.rounds import Round
 from tingpai._study.review.verdicts import Verdict
@@ -13,11 +13,13 @@ from tingpai._table_model.results import Action
 from tingpai._values.hand import Meld
 from tingpai._values.links import address
 from tingpai._values.opponent import PLACES, Opponent
+from tingpai._values.payoffs import counts_places
 from tingpai._values.position import Position
 from tingpai._values.position_facts import called_places, tiles_left_of
 from tingpai._values.tiles import NORTH, TILES
 from tingpai._ways_out.parts import words
 from tingpai._ways_out.review import verdict_words
+from tingpai._ways_out.table_model import placing_words
 
 Data = dict[str, Any]
 # Which side of the board each seat has, in turn order from the player's own.
@@ -120,12 +122,13 @@ def action_data(action: Action) -> Data:
 def _row(action: Action, verdict: Verdict) -> Data:
     chances = words.percent(action.win, 1), words.risk(action.danger)
     cells = [action.shanten, action.K, *chances, words.change("score", action.net)]
+    cells += [placing_words.worth(action.worth)] * counts_places(verdict.payoff)
     return action_data(action) | {"cells": cells, "played": action is verdict.played}
 
 
 def verdict_address(verdict: Verdict) -> str:
     offered = {"offer": verdict.offer, "source": verdict.source} if verdict.offer else {}
-    return address(verdict.position, offered)
+    return address(verdict.position, offered | payoff_option(verdict))
 
 
 def verdict_data(verdict: Verdict) -> Data:
@@ -139,7 +142,7 @@ def verdict_data(verdict: Verdict) -> Data:
     return {
         "grade": verdict.grade,
         "label": words.sentence(label),
-        "text": words.sentences(verdict_words.why(verdict), verdict_words.last_round_note(verdict)),
+        "text": words.sentences(verdict_words.why(verdict), verdict_words.placing_note(verdict)),
         "rows": [_row(it, verdict) for it in verdict.actions],
         "address": verdict_address(verdict),
     }

@@ -2,14 +2,16 @@
 
 from tingpai._basics.language import tr, trn
 from tingpai._play.views import TableView
-from tingpai._study.review.judging import TABLE_ASSUMPTIONS, TableReview
+from tingpai._study.review.judging import TableReview, assumptions_under
 from tingpai._study.review.rating import HALVING_LOSS, SCALE, SeatVerdicts
 from tingpai._study.review.rounds import Round
 from tingpai._study.review.verdicts import Verdict, gains, mean_win
 from tingpai._table_model.results import Action
+from tingpai._values.payoffs import Payoff, counts_places
 from tingpai._values.position import Position
 from tingpai._ways_out.parts import words
-from tingpai._ways_out.table_model.advice_words import action_name, reason
+from tingpai._ways_out.table_model.advice_words import action_name, overruling, reason
+from tingpai._ways_out.table_model.placing_words import payoff_line, place_reason
 
 _ALMOST_NONE = 0.2  # of the best action's chance of a win
 
@@ -22,6 +24,7 @@ def kind_name(kind: str) -> str:
         "call": tr("call"),
         "push": tr("push"),
         "fold": tr("fold"),
+        "place": tr("place"),
     }
     return names[kind]
 
@@ -34,6 +37,7 @@ def kind_meaning(kind: str) -> str:
         "call": tr("a call or kan wrongly made or passed"),
         "push": tr("more risk than the hand was worth"),
         "fold": tr("giving up a hand worth its risk"),
+        "place": tr("right by points, but not for the final place"),
     }
     return meanings[kind]
 
@@ -152,6 +156,16 @@ _WHY = {
 
 def why(verdict: Verdict) -> str:
     """One sentence on any verdict."""
+    if verdict.kind == "place" and verdict.played and verdict.payoff:
+        best, by_place = (
+            action_name(verdict.best),
+            place_reason(verdict.best, verdict.played, verdict.payoff),
+        )
+        return tr(
+            "By points it is no mistake; but {best} is worth more, as {reason}.",
+            best=best,
+            reason=by_place,
+        )
     if verdict.kind and verdict.played:
         return words.sentence(_WHY[verdict.kind](verdict.best, verdict.played))
     if verdict.still_dama:
@@ -165,7 +179,10 @@ def why(verdict: Verdict) -> str:
     return tr("There was no other choice.") if verdict.grade == "forced" else ""
 
 
-def last_round_note(verdict: Verdict) -> str:
+def placing_note(verdict: Verdict) -> str:
+    if counts_places(verdict.payoff):
+        said = verdict.kind == "place" or verdict.still_dama
+        return "" if said else overruling(verdict.actions, verdict.payoff)
     notable = verdict.last_round and verdict.kind
     return tr("In the last round, placings may overrule points.") if notable else ""
 
@@ -273,5 +290,7 @@ def summary_text(seat: SeatVerdicts) -> str:
     return loss_text(len(seat.mistakes), seat.choices, seat.lost, seat.rounds)
 
 
-def method_text() -> str:
-    return words.notes(TABLE_ASSUMPTIONS)
+def method_text(payoff: Payoff | None) -> str:
+    return words.sentences(
+        words.notes(assumptions_under(payoff)), payoff_line(payoff) if payoff else ""
+    )

@@ -31,7 +31,7 @@ def show_verdict(verdict: Verdict, where: str = "") -> Blocks:
     )
     played = tr("played: {action}", action=action_name(verdict.played)) if verdict.played else ""
     shown = f"{words.hand(verdict.position)}   {words.listed(filter(None, (arrived, played)))}"
-    said = words.sentences(verdict_words.why(verdict), verdict_words.last_round_note(verdict))
+    said = words.sentences(verdict_words.why(verdict), verdict_words.placing_note(verdict))
     for line in filter(None, (shown, said)):
         yield Padding(Text(line), (0, 0, 0, 2), expand=False)
 
@@ -82,12 +82,13 @@ def show_table_review(review: TableReview) -> Blocks:
         yield from _show_seat(review, seat)
     hint = tr("--at NAME ranks every action of one choice.")
     yield Text(
-        words.sentences(verdict_words.scale_text(), verdict_words.method_text(), hint), "dim"
+        words.sentences(verdict_words.scale_text(), verdict_words.method_text(review.payoff), hint),
+        "dim",
     )
 
 
 def show_choice(verdict: Verdict) -> Blocks:
     yield from show_verdict(verdict)
     yield Text()
-    yield actions_table(verdict.actions, verdict.played)
+    yield actions_table(verdict.actions, verdict.payoff, verdict.played)
     yield Text()

@@ -5,14 +5,25 @@ from rich.text import Text
 
 from tingpai._basics.language import tr
 from tingpai._table_model.results import Action, Advice
+from tingpai._values.payoffs import Payoff, counts_places
 from tingpai._ways_out.parts import words
 from tingpai._ways_out.parts.terminal import Blocks, add_row, footer, table, title
-from tingpai._ways_out.table_model import advice_words
+from tingpai._ways_out.table_model import advice_words, placing_words
 
 
-def actions_table(actions: tuple[Action, ...], played: Action | None = None) -> Table:
-    chances = tr("Win"), tr("By ron"), tr("Deal in\nnow"), tr("Deal in\nin all")
-    made = table("", f"<{tr('Action')}", tr("Shanten"), tr("Tiles"), *chances, tr("Net"), "<")
+def actions_table(
+    actions: tuple[Action, ...], payoff: Payoff | None, played: Action | None = None
+) -> Table:
+    """There is room for the worth or for the chance of ron, but not for both."""
+    by_places = counts_places(payoff)
+    chances = (
+        tr("Win"),
+        *[tr("By ron")] * (not by_places),
+        tr("Deal in\nnow"),
+        tr("Deal in\nin all"),
+    )
+    totals = tr("Net"), *[tr("Worth")] * by_places
+    made = table("", f"<{tr('Action')}", tr("Shanten"), tr("Tiles"), *chances, *totals, "<")
     for it in actions:
         first = it is actions[0]
         marks = [tr("fold")] * (it.stance == "fold") + [tr("played")] * (it is played)
@@ -22,12 +33,20 @@ def actions_table(actions: tuple[Action, ...], played: Action | None = None) -> 
             advice_words.action_name(it),
             it.shanten,
             it.K,
-            *(words.percent(it.win, 1), words.percent(it.ron, 1)),
+            *(words.percent(it.win, 1), *[words.percent(it.ron, 1)] * (not by_places)),
             *(words.risk(it.danger), words.risk(it.deal_in)),
-            words.change("score", it.net),
+            *(words.change("score", it.net), *[placing_words.worth(it.worth)] * by_places),
             words.listed(marks),
             style="bold green" if first else None,
         )
+    return made
+
+
+def _places_table(actions: list[Action], players: int) -> Table:
+    made = table(f"<{tr('Final place after')}", *placing_words.place_names(players))
+    for it in actions:
+        chances = (words.percent(chance, 1) for chance in it.places or ())
+        add_row(made, advice_words.action_name(it), *chances)
     return made
 
 
@@ -44,7 +63,11 @@ def show_advice(advice: Advice, details: bool = False) -> Blocks:
     yield title(advice.position, words.offered(advice.offer, advice.source))
     yield Text(advice_words.verdict(advice), "bold green")
     yield Text()
-    yield actions_table(advice.actions)
+    yield actions_table(advice.actions, advice.payoff)
     yield Text()
     yield _parts_table(advice.actions[:3])
+    if counts_places(advice.payoff):
+        yield Text()
+        yield _places_table(advice_words.leading(advice), advice.position.rules.players)
+        yield Text(placing_words.payoff_line(advice.payoff))
     yield from footer(advice.model, details)

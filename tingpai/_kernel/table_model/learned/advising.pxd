@@ -8,3 +8,5 @@ cdef class Adviser(LearnedPlayer):
 
     cdef bint would_call(self, Move call, Option *passing) noexcept nogil
     cdef void find_calls(self, uint64_t *chis, uint64_t *pons) noexcept nogil
+
+cdef Move move_with(tuple fields)

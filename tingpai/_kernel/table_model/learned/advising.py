@@ -62,7 +62,6 @@ from tingpai._kernel.table_model.learned.glance import ALL_WAYS
 _ADVISERS_MEMO = SuitMemo()
 
 
-@cython.cfunc
 def move_with(fields: tuple[Any, ...]) -> Move:
     kind: cython.int = fields[0]
     move: Move = move_of(cython.cast(MoveType, kind), fields[1])

@@ -77,6 +77,8 @@ def make_afterstate(
     after.new_kan = move.type in (OPEN_KAN, CONCEALED_KAN, ADDED_KAN)
     if move.type == PASS:
         after.before = (glance.index - table.turn - 1 + players) % players
+        if table.turn != glance.index:
+            seat.passed |= bit(kind_of(table.offer.tile))
     elif is_discard(move):
         discard = move.tile
         seat.riichi += (move.type == RIICHI) * (1 + is_first_turn(table, seat))

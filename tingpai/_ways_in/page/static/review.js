@@ -74,7 +74,7 @@ async function showAnswer(question, route, log, choice, isWanted) {
 }
 
 export async function showReview(fields) {
-  const question = JSON.stringify([fields.log, fields.game, fields.seat, fields.player]);
+  const question = JSON.stringify([fields.log, fields.game, fields.seat, fields.player, fields.payoff]);
   cancelAllBut("contents", "review", "opening");
   if (onShow?.question === question) return onShow.draw?.();
   const isWanted = thisDrawing();
@@ -82,6 +82,7 @@ export async function showReview(fields) {
   const contents = fields.log ? await remembered("contents", fields.log) : {};
   if (!isWanted()) return;
   $("invitation").hidden = Boolean(contents.games);
+  $("review-payoff").hidden = !contents.games;
   if (!contents.games) {
     for (const id of ["file-name", "seats"]) $(id).replaceChildren();
     $("games").hidden = true;
@@ -94,16 +95,18 @@ export async function showReview(fields) {
     return change({ seat: String(game.seats[0][0]) }, { replace: true });
   drawChoices(fields, contents, game);
   notice(contents.skipped);
+  const payoff = fields.payoff ?? "";
+  $("review-payoff").control.value = payoff;
   if (game && fields.seat)
     await showAnswer(
       question,
       "game",
       fields.log,
-      { game: game.number, seat: fields.seat },
+      { game: game.number, seat: fields.seat, payoff },
       isWanted,
     );
   if (!game && fields.player)
-    await showAnswer(question, "report", fields.log, { player: fields.player }, isWanted);
+    await showAnswer(question, "report", fields.log, { player: fields.player, payoff }, isWanted);
 }
 
 // Whatever is on the page stays until the new files have been read.
@@ -124,6 +127,7 @@ export async function openFiles(files) {
 $("games").addEventListener("change", ({ target }) =>
   change({ game: target.value, seat: "", at: "" }),
 );
+$("review-payoff").addEventListener("change", ({ target }) => change({ payoff: target.value }));
 $("practise").addEventListener("click", () =>
   openFiles([new File([JSON.stringify(onShow.answer.problems)], "problems.json")]),
 );

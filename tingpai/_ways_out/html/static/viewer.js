@@ -15,6 +15,10 @@ export function drawJudgement(root, { grade, label, text, rows, address }) {
       return make("tr", `${place ? "" : "best"} ${row.played ? "played" : ""}`, ...cells);
     }),
   );
+  // The worth is there only where places count.
+  root.querySelectorAll("th").forEach((heading, place) => {
+    heading.hidden = place > rows[0]?.cells.length;
+  });
   for (const part of root.querySelectorAll("table, .key, .open")) part.hidden = !rows.length;
   root.querySelector(".open")?.setAttribute("href", address ?? "");
 }

@@ -1,0 +1,79 @@
+"""Join a move's learned figures with those of the search."""
+
+from typing import NamedTuple
+
+from tingpai._kernel.play.table import MoveFields
+from tingpai._kernel.table_model.constants import SEARCH_SHARE
+from tingpai._kernel.table_model.learned.net import JOINED_LANES
+from tingpai._play.kernel_codes import NO_TILE
+from tingpai._play.legal import Move
+from tingpai._table_model.searching import Lanes, Searched
+from tingpai._ukeire.counts import Discard
+from tingpai._values.tiles import CODE_OF
+
+_SEARCHED = "discard", "riichi", "pass"
+_NET, _TSUMO, _RON, _WON, _OTHERS = JOINED_LANES
+_FEW_WINS = 0.001  # too small a chance to take a mean over
+
+
+class Weighed(NamedTuple):
+    """A move that does not end the round."""
+
+    move: Move
+    fields: MoveFields
+    row: Discard
+    """Its discard, if it has one, and the hand that it leaves."""
+    lanes: Lanes
+
+    @property
+    def discard_after_call(self) -> int:
+        """As the kernel takes it."""
+        return CODE_OF[self.row.discard] if self.move.melding and self.row.discard else NO_TILE
+
+
+def _joined(it: Weighed, searched: Lanes) -> Weighed:
+    pairs = zip(it.lanes, searched, strict=True)
+    lanes = [own + SEARCH_SHARE * (other - own) for own, other in pairs]
+    if it.row.shanten > 0:
+        return it._replace(lanes=lanes)
+    # The search knows exactly how a tenpai can win, and what it is paid, under any rules. So only
+    # the chance of a win is joined.
+    wins, searched_wins = lanes[_TSUMO] + lanes[_RON], searched[_TSUMO] + searched[_RON]
+    scale = wins / searched_wins if searched_wins > _FEW_WINS else 1
+    # A dama's ron is bounded by its yaku, so the net may lower that but not raise it.
+    lanes[_RON] = searched[_RON] * (min(scale, 1) if it.move.type == "discard" else scale)
+    lanes[_TSUMO] = scale * searched_wins - lanes[_RON]
+    return _with_more_won(it._replace(lanes=lanes), scale * searched[_WON] - lanes[_WON])
+
+
+def _with_more_won(it: Weighed, points: float) -> Weighed:
+    lanes, points = it.lanes.copy(), max(points, -it.lanes[_WON])
+    lanes[_NET] += points
+    lanes[_WON] += points
+    return it._replace(lanes=lanes)
+
+
+def without_tsumo_loss(lanes: Lanes, dealer: bool) -> Lanes:
+    """Two players share the empty seat's payment. The net sees too little of that rule to learn its
+    full size, which is known: a mangan tsumo goes from 2,000/4,000 to 3,000/5,000, and the dealer's
+    from 4,000 to 6,000 all."""
+    more_won, more_paid = (1 / 2, 1 / 4) if dealer else (1 / 3, 1 / 2)
+    won = more_won * lanes[_WON] * lanes[_TSUMO] / max(lanes[_TSUMO] + lanes[_RON], _FEW_WINS)
+    paid = more_paid * lanes[_OTHERS]
+    gains = {_NET: won + paid, _WON: won, _OTHERS: paid}
+    return [value + gains.get(lane, 0) for lane, value in enumerate(lanes)]
+
+
+def as_fold(it: Weighed, lanes: Lanes) -> Weighed:
+    """With the lanes of folding from then on. Play for points may fold too, so it nets no more."""
+    return it._replace(lanes=[min(lanes[_NET], it.lanes[_NET]), *lanes[_NET + 1 :]])
+
+
+def join(weighed: list[Weighed], searched: Searched) -> list[Weighed]:
+    """A kan or a north is not searched. So that it still compares, its wins gain or lose as
+    many points as the net's best searched move does."""
+    plain = [it for it in weighed if it.move.type in _SEARCHED]
+    joined = [_joined(it, searched[it.row.discard][it.move.type == "riichi"]) for it in plain]
+    best = max(range(len(plain)), key=lambda at: plain[at].lanes[_NET])
+    gain = joined[best].lanes[_NET] - plain[best].lanes[_NET]
+    return joined + [_with_more_won(it, gain) for it in weighed if it.move.type not in _SEARCHED]
