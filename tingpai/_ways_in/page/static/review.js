@@ -74,7 +74,13 @@ async function showAnswer(question, route, log, choice, isWanted) {
 }
 
 export async function showReview(fields) {
-  const question = JSON.stringify([fields.log, fields.game, fields.seat, fields.player, fields.payoff]);
+  const question = JSON.stringify([
+    fields.log,
+    fields.game,
+    fields.seat,
+    fields.player,
+    fields.payoff,
+  ]);
   cancelAllBut("contents", "review", "opening");
   if (onShow?.question === question) return onShow.draw?.();
   const isWanted = thisDrawing();
