@@ -203,7 +203,8 @@ def test_the_terminal_shows_the_position(log):
     line = next(it for it in out.splitlines() if it.startswith(worst["name"] + " "))
     assert (worst["kind"] in line, "dora" in line, "turn" in line) == (True, True, True)
     at = run("review", log, "--seat", 0, "--at", worst["name"], "--effort", "quick")[1]
-    command = shlex.split(at.splitlines()[-1])
+    commands = [it for it in at.splitlines() if it.startswith("tingpai")]  # a call shares the name
+    command = shlex.split(next(it for it in commands if ("--offer" in it) == bool(worst["offer"])))
     assert command[:2] == ["tingpai", "advise"]
     advice = json.loads(run(*command[1:], "--json")[1])
     assert advice["position"]["tiles_left"] == worst["position"]["tiles_left"]

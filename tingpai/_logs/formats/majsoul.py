@@ -110,8 +110,10 @@ def _rules(config: Record) -> Record:
 def _winds(config: Record, records: list[tuple[str, Record]]) -> int:
     """Records are made once a game is over, so one without its mode is as long as it looks."""
     mode = setting_of(_plain(config.get("mode")).get("mode"), "mode")
-    past_east = any(name == "NewRound" and _number(record, "chang") for name, record in records)
-    return _WINDS.get(mode, 2 if past_east else 1)
+    rounds = [record for name, record in records if name == "NewRound"]
+    past_east = any(_number(it, "chang") for it in rounds)
+    all_dealt = any(_number(it, "ju") + 1 == len(it.get("scores") or ()) for it in rounds)
+    return _WINDS.get(mode, 1 if all_dealt and not past_east else 2)
 
 
 def _start(game: Record, head: Record, records: list[tuple[str, Record]]) -> Start:
