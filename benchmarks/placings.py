@@ -63,7 +63,7 @@ def _claims(path: Path) -> dict[str, list[_Claim]]:
     """At each round's start, for every seat; and after every fifth discard, for its own."""
     game, found = next(games_in_file(path)), defaultdict[str, list[_Claim]](list)
     tallies, rounds = tally_game(game.events), set()
-    if not all(it["place"] for it in tallies):
+    if not all("place" in it for it in tallies):
         return {}
     for at, it in enumerate(tingpai.replay.read(path)):
         position, players = it.position, len(tallies)

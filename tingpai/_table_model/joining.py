@@ -13,6 +13,7 @@ from tingpai._values.tiles import CODE_OF
 
 _SEARCHED = "discard", "riichi", "pass"
 _NET, _TSUMO, _RON, _WON, _OTHERS = JOINED_LANES
+_NORTH_LEAD = 30  # points: enough to rank first, with the places too
 _FEW_WINS = 0.001  # too small a chance to take a mean over
 
 
@@ -62,6 +63,21 @@ def without_tsumo_loss(lanes: Lanes, dealer: bool) -> Lanes:
     paid = more_paid * lanes[_OTHERS]
     gains = {_NET: won + paid, _WON: won, _OTHERS: paid}
     return [value + gains.get(lane, 0) for lane, value in enumerate(lanes)]
+
+
+def with_north_first(weighed: list[Weighed]) -> list[Weighed]:
+    """For a quiet table. A spare north that is kept will only be extracted later, so to do it now
+    is no worse than any discard. The net rates the wait a little too high."""
+    discards = [it for it in weighed if it.move.type == "discard" and it.row.discard != "4z"]
+    if not discards:
+        return weighed
+    best = max(discards, key=lambda it: it.lanes[_NET])
+    return [
+        _with_more_won(it, max(0, best.lanes[_NET] + _NORTH_LEAD - it.lanes[_NET]))
+        if it.move.type == "north" and it.row.shanten <= best.row.shanten
+        else it
+        for it in weighed
+    ]
 
 
 def as_fold(it: Weighed, lanes: Lanes) -> Weighed:

@@ -19,7 +19,13 @@ from tingpai._play.legal import Move, aborts_for_kans, may_declare, move_from
 from tingpai._play.loading import Offer, whole_table
 from tingpai._table_model.effort import efforts_for
 from tingpai._table_model.endings import aborting, luck_of_win, winning
-from tingpai._table_model.joining import Weighed, as_fold, join, without_tsumo_loss
+from tingpai._table_model.joining import (
+    Weighed,
+    as_fold,
+    join,
+    with_north_first,
+    without_tsumo_loss,
+)
 from tingpai._table_model.opposition import forecast_of
 from tingpai._table_model.placings.placing import Finish, Placing, ends_game, mean_place
 from tingpai._table_model.placings.scoreboards import game_of, knows_its_game
@@ -83,6 +89,9 @@ class Weigher:
         actions, weighed = self.learned()
         if searched := self.searched(effort, watcher):
             weighed = join(weighed, searched)
+        one_north = self.position.rules.players == 3 and self.position.hand.counts[NORTH] == 1
+        if one_north and self.shanten > 0 and self._dangers[1] < THREATENING:
+            weighed = with_north_first(weighed)
         actions += map(self._action, weighed)
         actions.sort(key=lambda it: (-round(it.net, 2), it.shanten, -it.K))
         if counts_places(self.payoff):

@@ -1,11 +1,14 @@
 from libc.stdint cimport uint64_t
 
 from tingpai._kernel.play.state cimport Move, TableState
+from tingpai._kernel.table_model.expectation cimport Expectation
 from tingpai._kernel.table_model.learned.options cimport LearnedPlayer, Option
 
 cdef class Adviser(LearnedPlayer):
     cdef TableState table
 
+    cdef Expectation after_replacement(self, Move north) noexcept nogil
+    cdef Expectation best_discard(self) noexcept nogil
     cdef bint would_call(self, Move call, Option *passing) noexcept nogil
     cdef void find_calls(self, uint64_t *chis, uint64_t *pons) noexcept nogil
 

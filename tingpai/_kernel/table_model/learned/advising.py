@@ -8,12 +8,14 @@ from cython.cimports.tingpai._kernel.play.legal import bans_after, offer_moves
 from cython.cimports.tingpai._kernel.play.state import (
     CHI,
     DISCARD,
+    EXTRACT_NORTH,
     MOST_MOVES,
     PASS,
     PON,
     RIICHI,
     Move,
     MoveType,
+    Seat,
     SeatState,
     Table,
     frame_of,
@@ -29,13 +31,20 @@ from cython.cimports.tingpai._kernel.shapes.tiles import (
     bit,
     cheapest,
     count_kind,
+    held_kinds,
     lowest_bit,
     minus,
     plus,
     without,
 )
 from cython.cimports.tingpai._kernel.table_model.endings import lay_stick
-from cython.cimports.tingpai._kernel.table_model.expectation import NET
+from cython.cimports.tingpai._kernel.table_model.expectation import (
+    NET,
+    Expectation,
+    add,
+    better,
+    nothing,
+)
 from cython.cimports.tingpai._kernel.table_model.learned.afterstate import (
     Afterstate,
     make_afterstate,
@@ -105,7 +114,46 @@ class Adviser(LearnedPlayer):
         option: Option = self.weigh_call(move) if calls else self.weigh_after(move, NO_TILE)
         if move.type == RIICHI:
             lay_stick(cython.address(option.kept), stick_points(1))
+        if move.type == EXTRACT_NORTH and option.distance > 1:
+            option.kept = self.after_replacement(move)
         return option.discard, option.kept.lane
+
+    def after_replacement(self, north: Move) -> Expectation:
+        """The mean, over each replacement draw, of the best discard then. So a north is compared
+        with the discards at the same moment, which the net does far better than across a draw."""
+        after = cython.declare(Afterstate)
+        kind: cython.int
+        before: SeatState = self.table.seats[0]
+        unseen: Tiles = self.glance.unseen
+        mean: Expectation = nothing()
+        make_afterstate(cython.address(self.glance), north, NO_TILE, cython.address(after))
+        self.table.seats[0] = after.seat
+        for kind in range(KINDS):
+            share: cython.float = count_kind(unseen, kind) * self.glance.per_copy / 100
+            if share:
+                self.table.seats[0].hand = plus(after.seat.hand, kind)
+                self.glance.unseen = minus(unseen, kind)
+                best: Expectation = self.best_discard()
+                add(cython.address(mean), share, cython.address(best))
+        self.table.seats[0], self.glance.unseen = before, unseen
+        return mean
+
+    def best_discard(self) -> Expectation:
+        """The value of seat 0's best discard or riichi. Its hand is not complete."""
+        seat: Seat = self.table.seats
+        best: Expectation = nothing()
+        best.lane[NET] = -1e30
+        kinds: uint64_t = held_kinds(seat.hand)
+        while kinds:
+            tile: cython.int = cheapest(seat.hand, lowest_bit(kinds))
+            kinds &= kinds - 1
+            option: Option = self.weigh_after(move_of(DISCARD, tile), NO_TILE)
+            best = better(cython.address(best), cython.address(option.value))[0]
+            closed_tenpai: cython.bint = option.distance == 1 and seat.context.closed
+            if closed_tenpai and self.table.tiles_left > self.table.rules.players:
+                option = self.weigh_after(move_of(RIICHI, tile), NO_TILE)
+                best = better(cython.address(best), cython.address(option.value))[0]
+        return best
 
     def odds(self, fields: MoveFields) -> list[float]:
         """Of the hand that a discard or a pass leaves, by each plan of completions.pxd."""
