@@ -15,7 +15,14 @@ from tingpai._table_model.weighing import Weigher
 from tingpai._values.keywords import EFFORTS, PositionKeywords
 from tingpai._values.notation import read_tile
 from tingpai._values.opponent import PLACES
-from tingpai._values.payoffs import USUAL, PayoffInput, counts_places, payoff_of, read_payoff
+from tingpai._values.payoffs import (
+    POINTS,
+    USUAL,
+    PayoffInput,
+    counts_places,
+    payoff_of,
+    read_payoff,
+)
 from tingpai._values.position import Position, PositionInput, as_position, changed
 from tingpai._values.position_facts import is_short, must_discard
 from tingpai._values.tiles import Tile, codes_of, in_order
@@ -59,6 +66,11 @@ def run_advice(
 def payoff_for(position: Position, stated: str | None) -> str | None:
     """Where none is stated, the usual one; or none, if the round or the scores are not known."""
     return stated or (USUAL if knows_its_game(position) else None)
+
+
+def payoff_in_play(position: Position, wanted: str) -> str | None:
+    """For a log or a live game: none for points alone, or where it does not give the scores."""
+    return wanted if wanted != POINTS and knows_its_game(position) else None
 
 
 def advise(

@@ -13,8 +13,7 @@ from tingpai._study.review.rounds import Round, rounds_of
 from tingpai._study.review.self_draw_grades import Request
 from tingpai._study.review.verdicts import Verdict
 from tingpai._study.statistics.tally import tally_game
-from tingpai._table_model.advise import payoff_for, run_advice
-from tingpai._table_model.placings.scoreboards import knows_its_game
+from tingpai._table_model.advise import payoff_for, payoff_in_play, run_advice
 from tingpai._table_model.reading.profile import profile_for
 from tingpai._table_model.results import Action
 from tingpai._values.links import command_line
@@ -96,7 +95,7 @@ def judge(
         (choice.offer, choice.source) if isinstance(choice, CallDecision) else (None, None)
     )
 
-    payoff = request.payoff if request.payoff != POINTS and knows_its_game(position) else None
+    payoff = payoff_in_play(position, request.payoff)
 
     def at_effort(effort: str) -> Verdict:
         advice = run_advice(position, profile, effort, offer, source or "left", payoff=payoff)

@@ -1,8 +1,7 @@
 """The player that does as `advise` says."""
 
 from tingpai._play.legal import Move
-from tingpai._table_model.advise import run_advice
-from tingpai._table_model.placings.scoreboards import knows_its_game
+from tingpai._table_model.advise import payoff_in_play, run_advice
 from tingpai._table_model.reading.profile import Profile, profile_for
 from tingpai._table_model.results import Action
 from tingpai._values.payoffs import POINTS
@@ -17,7 +16,7 @@ class AdvisedPlayer:
     def actions(self, choice: Choice) -> tuple[Action, ...]:
         position = choice.position
         profile = profile_for(self.profile, position.rules.players)
-        payoff = self.payoff if self.payoff != POINTS and knows_its_game(position) else None
+        payoff = payoff_in_play(position, self.payoff)
         offered = choice.offer, choice.source
         return run_advice(position, profile, self.effort, *offered, payoff=payoff).actions
 

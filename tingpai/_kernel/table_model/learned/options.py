@@ -15,7 +15,6 @@ from cython.cimports.tingpai._kernel.play.state import (
     ADDED_KAN,
     CHI,
     EXTRACT_NORTH,
-    MOST_MOVES,
     OPEN_KAN,
     PON,
     RIICHI,
@@ -24,8 +23,6 @@ from cython.cimports.tingpai._kernel.play.state import (
     Moves,
     Table,
 )
-from cython.cimports.tingpai._kernel.play.table import CompiledTable
-from cython.cimports.tingpai._kernel.play.turns import chooser_at, legal_moves
 from cython.cimports.tingpai._kernel.scoring.payments import stick_points
 from cython.cimports.tingpai._kernel.shapes.tiles import (
     NO_TILE,
@@ -159,15 +156,6 @@ class LearnedPlayer(CompiledPlayer):
             return 0
         self.look(table, index)
         return self.weigh_moves(moves, count)
-
-    def weigh_table(self, source: CompiledTable) -> list[tuple[int, list[float]]]:
-        """For each move of the seat that must choose, and cannot win: its distance and lanes."""
-        moves = cython.declare(Move[MOST_MOVES])
-        table: Table = cython.address(source.state)
-        count: cython.int = legal_moves(table, moves)
-        self.look(table, chooser_at(table))
-        self.weigh_moves(moves, count)
-        return [(self.options[at].distance, self.options[at].value.lane) for at in range(count)]
 
     def rows_used(self) -> int:
         """By the last hand that it weighed; and so by any."""
