@@ -115,7 +115,7 @@ def forecast_of(
     return Opposition(
         _rate_table(profile),
         _seats(position, profile, readings, honba),
-        stakes_of(position, sticks),
+        stakes_of(position, sticks - position.riichi),  # the kernel adds a riichi's own stick
         _exposure(unseen, profile, readings),
         tiles_left_of(position),
         sum(unseen),
