@@ -16,6 +16,7 @@ from tingpai._study.training import run as training
 from tingpai._study.training import self_play
 from tingpai._study.training.checkpoint import checkpoint_of, resume_from
 from tingpai._study.training.learner import layers_of
+from tingpai._study.training.stages import stages_of
 from tingpai._table_model.learned import learned_player
 from tingpai._table_model.weights import read_weights
 
@@ -37,7 +38,7 @@ def weights():
 @pytest.fixture(scope="module")
 def lessons(weights):
     assert LESSON.itemsize == LESSON_BYTES
-    return self_play.play_lessons(weights, 0, seed=3)[1]
+    return self_play.play_lessons(weights, stages_of(4)[1], 0, seed=3)[1]
 
 
 def forward(layers, features, on_table):
@@ -83,7 +84,7 @@ def test_the_gradient_against_numpy(weights, lessons):
                 bias += error
                 error = (layers[at].matrix @ error) * slopes[at]
     found_inputs = np.zeros(len(expected_inputs), np.float32)
-    add_gradient(weights, lessons, chosen, found, found_inputs)
+    add_gradient(weights, lessons, chosen, found, found_inputs, 0.15, 0.07)
     assert np.abs(expected).max() > 0.1
     assert np.abs(found - expected).max() < 1e-3 * np.abs(expected).max()
     assert found_inputs == pytest.approx(expected_inputs, abs=1e-3)
@@ -152,7 +153,8 @@ def test_a_seed_gives_the_same_weights_however_it_is_run(tmp_path, monkeypatch):
     (path := tmp_path / "stopped").write_bytes(
         checkpoint_of(trained(training.Progress.start(5, 4), stop=2))
     )
-    resumed = trained(resume_from(path, 5, 4), jobs=2)
+    path.write_bytes(checkpoint_of(trained(resume_from(path, 5, 4), jobs=2, stop=3)))
+    resumed = trained(resume_from(path, 5, 4))  # from just where the second stage begins
     assert (resumed.rounds, resumed.average.tobytes()) == (whole.rounds, whole.average.tobytes())
     assert not np.array_equal(whole.average, training.Progress.start(5, 4).average)
     with pytest.raises(tingpai.TingpaiError, match="--seed 5 --generations 4"):

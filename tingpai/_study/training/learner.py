@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from tingpai._kernel.table_model.learned.gradients import add_gradient
 from tingpai._kernel.table_model.learned.lessons import LESSON_BYTES
 from tingpai._kernel.table_model.learned.net import LAYER_SHAPES
+from tingpai._study.training.stages import LevelWeights
 
 Weights = NDArray[np.float32]
 _BATCH = 512  # lessons
@@ -54,19 +55,24 @@ class Learner:
         random, parts = np.random.RandomState(seed), []
         for shape, spread, bias in zip(LAYER_SHAPES, _FIRST_SPREADS, _FIRST_BIASES, strict=True):
             parts += [random.normal(0, spread, shape).ravel(), np.broadcast_to(bias, shape[1])]
-        weights = np.concatenate(parts).astype(np.float32)
+        return cls.starting_from(np.concatenate(parts).astype(np.float32))
+
+    @classmethod
+    def starting_from(cls, weights: Weights) -> "Learner":
         return cls(weights, np.zeros_like(weights), np.full_like(weights, _FLOOR**2))
 
-    def study(self, lessons: bytearray, rate: float, seed: int) -> None:
+    def study(self, lessons: bytearray, level: LevelWeights, rate: float, seed: int) -> None:
         """Go through lessons once, shuffled. Going through them again would learn their luck."""
         count = len(lessons) // LESSON_BYTES
         order = np.random.RandomState(seed).permutation(count).astype(np.intc)
         for start in range(0, count, _BATCH):
-            self._step(lessons, order[start : start + _BATCH], rate)
+            self._step(lessons, order[start : start + _BATCH], level, rate)
 
-    def _step(self, lessons: bytearray, batch: NDArray[np.intc], rate: float) -> None:
+    def _step(
+        self, lessons: bytearray, batch: NDArray[np.intc], level: LevelWeights, rate: float
+    ) -> None:
         gradient, inputs = np.zeros_like(self.weights), np.zeros(_INPUT_ENDS[-1], np.float32)
-        add_gradient(self.weights, lessons, batch, gradient, inputs)
+        add_gradient(self.weights, lessons, batch, gradient, inputs, *level)
         means = np.split(inputs / len(batch), _INPUT_ENDS[:-1])
         commons = [np.flatnonzero(np.abs(mean) > _COMMON) for mean in means]
         for layer, mean, rows in zip(layers_of(gradient), means, commons, strict=True):

@@ -10,6 +10,7 @@ from tingpai._kernel.table_model.learned.net import Net
 from tingpai._kernel.table_model.learned.options import LearnedPlayer
 from tingpai._play.kernel_codes import rule_set
 from tingpai._study.training.learner import Weights
+from tingpai._study.training.stages import Stage
 from tingpai._table_model.learned import lookout_for
 from tingpai._values.rules import TENHOU, Rules, rules_of
 
@@ -34,10 +35,10 @@ def _rules_for(seed: int) -> Rules:
     return rules_of("{" + ",".join(["base='tenhou'", *off]) + "}", players)
 
 
-def play_lessons(weights: Weights, haste: float, seed: int) -> tuple[int, bytearray]:
+def play_lessons(weights: Weights, stage: Stage, haste: float, seed: int) -> tuple[int, bytearray]:
     """How many rounds it took, and the lessons."""
     rules, lessons = _rules_for(seed), bytearray(_LESSONS * LESSON_BYTES)
-    teacher = Teacher(Net(weights.copy()), lookout_for(rules), haste)
+    teacher = Teacher(Net(weights.copy()), lookout_for(rules, stage.profile(rules.players)), haste)
     return teacher.teach(rule_set(rules), seed, lessons), lessons
 
 

@@ -34,11 +34,8 @@ from tingpai._kernel.table_model.learned.net import EVERY_ROW, OUTPUT_POINTS
 
 # An error of so many points weighs as much as one of a whole chance.
 ERROR_POINTS = cython.declare(cython.float, 3000)
-# Each error weighs less the noisier it is. A level is far noisier than a difference, whether it is
-# learned from the next turn or from the rest of the round. Differences are noisier the nearer the
-# hand is: these are by its distance, from 1 to 4 or more.
-NEXT_TURN_WEIGHT = cython.declare(cython.float, 0.15)
-SEQUEL_WEIGHT = cython.declare(cython.float, 0.07)
+# Each error weighs less the noisier it is. Differences are noisier the nearer the hand is: these
+# are by its distance, from 1 to 4 or more. A level is far noisier, and the caller weighs it.
 DIFFERENCE_WEIGHTS = cython.declare(cython.float[4], [0.5, 1, 1.8, 3])
 
 
@@ -104,6 +101,8 @@ def learn_lesson(
     lesson: cython.pointer[Lesson],
     gradient: cython.pointer[Layers],
     inputs: cython.p_float,
+    next_turn_weight: cython.float,
+    sequel_weight: cython.float,
 ) -> cython.void:
     """All the hands share the level's error, so that its noise spares their differences."""
     activities = cython.declare(Activity[COMPARED])
@@ -121,9 +120,9 @@ def learn_lesson(
         add(cython.address(shared), -1.0 / lesson.count, errors + place)
     best: cython.pointer[Expectation] = cython.address(activities[0].value)
     if lesson.has_sequel:
-        level: Expectation = scaled(NEXT_TURN_WEIGHT + SEQUEL_WEIGHT, best)
-        add(cython.address(level), -NEXT_TURN_WEIGHT, lesson.next_turn)
-        add(cython.address(level), -SEQUEL_WEIGHT, cython.address(lesson.sequel))
+        level: Expectation = scaled(next_turn_weight + sequel_weight, best)
+        add(cython.address(level), -next_turn_weight, lesson.next_turn)
+        add(cython.address(level), -sequel_weight, cython.address(lesson.sequel))
         add(cython.address(shared), 1.0 / lesson.count, cython.address(level))
     net_weight: cython.float = 1 / sqrtf(max(1, best.lane[WON] / OUTPUT_POINTS))  # as it is noisier
     for place in range(lesson.count):
@@ -141,8 +140,11 @@ def add_gradient(
     chosen: cython.int[::1],
     gradient: cython.float[::1],
     inputs: cython.float[::1],
+    next_turn_weight: cython.float,
+    sequel_weight: cython.float,
 ) -> None:
-    """That of the `chosen` lessons. `inputs` gains what their best hands feed to each layer."""
+    """That of the `chosen` lessons. `inputs` gains what their best hands feed to each layer. The
+    last two weigh a level's errors: by the next turn, and by the rest of the round."""
     at: cython.Py_ssize_t
     first: cython.pointer[Lesson] = cython.cast(cython.pointer[Lesson], cython.address(lessons[0]))
     with cython.nogil:
@@ -152,4 +154,6 @@ def add_gradient(
                 first + chosen[at],
                 cython.cast(cython.pointer[Layers], cython.address(gradient[0])),
                 cython.address(inputs[0]),
+                next_turn_weight,
+                sequel_weight,
             )
