@@ -57,12 +57,8 @@ def _real_gap(
     return gap / _WALLS
 
 
-def _best(weigher: Weigher, plain: list[Weighed], nets: dict[Any, float]) -> Any:
-    def net(it: Any) -> float:
-        kind = it.row.discard.kind
-        return float((1 - weigher.danger[kind]) * nets[it.fields] - weigher.loss[kind])
-
-    return max(plain, key=net)
+def _best(plain: list[Weighed], nets: dict[Any, float]) -> Any:
+    return max(plain, key=lambda it: (1 - it.danger) * nets[it.fields] - it.loss)
 
 
 def _disputes(effort: str, game: int) -> list[tuple[str, float, float]]:
@@ -76,7 +72,7 @@ def _disputes(effort: str, game: int) -> list[tuple[str, float, float]]:
             continue
         own = {it.fields: it.lanes[0] for it in plain}
         other = {it.fields: searched[it.row.discard][it.move.type == "riichi"][0] for it in plain}
-        first, second = (_best(weigher, plain, nets) for nets in (own, other))
+        first, second = (_best(plain, nets) for nets in (own, other))
         if first is second or any(waits >> it.row.discard.kind & 1 for it in (first, second)):
             continue
         gaps = [nets[second.fields] - nets[first.fields] for nets in (own, other)]

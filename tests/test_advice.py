@@ -172,3 +172,18 @@ def test_the_command():
     assert "Net" in advice._repr_html_()
     assert "genbutsu" in tingpai.danger(advice.position, left="1z*")._repr_html_()
     assert "tingpai advise" in run("222567m345p33667s", "--strategy", "direct")[1]
+
+
+@pytest.mark.parametrize("effort", ["quick", "normal"])
+def test_a_riichi_gets_its_own_stick_back_once(effort):
+    """And in about one win of four, the stick of a later riichi too."""
+    best = tingpai.advise("123m456p23789s55z+1z", turn=8, riichi=True, effort=effort).best
+    assert 1000 < best.parts.sticks / best.win < 1500
+
+
+def test_a_far_hand_sheds_its_honours_first():
+    assert tingpai.advise("1358m2479p2568s15z", effort="deep").best.discard in ("1z", "5z")
+    actions = tingpai.advise("2359m3468p157s135z", turn=1, seat_wind="E").actions
+    nets = {it.discard: it.net for it in actions}
+    assert actions[0].discard == "3z"
+    assert nets["3z"] > nets["1z"] + 30

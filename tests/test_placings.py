@@ -176,7 +176,8 @@ def test_plain_cases():
     table = {"dora": "3p", "turn": 9, "left": "9m1z2z8m3z7m6p*", "sticks": 1}
     lead = {"seat_wind": "S", "scores": "41000,27000,21000,10000"}  # the last is the dealer
     best, by_points = both_ways("234m23467p23455s4s", **table, **lead)
-    assert by_points.danger > 0.04 > 0.01 > best.danger
+    assert by_points.danger > 0.04
+    assert (best.discard, best.stance) == ("6p", "fold")  # its only genbutsu
 
 
 def test_the_dealers_repeat_counts():

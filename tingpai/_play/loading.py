@@ -76,7 +76,7 @@ def _reds_shown(position: Position) -> int:
     return tally([code for code in (*in_view, *exposed_codes(position)) if code >= KINDS])[1]
 
 
-def _seat_of(position: Position, place: str) -> int:
+def seat_of(position: Position, place: str) -> int:
     return 1 + PLACES[position.rules.players].index(place)
 
 
@@ -107,7 +107,7 @@ def _load(table: CompiledTable, position: Position, offer: Offer | None, sticks:
     table.set_river(0, River(bytes(codes_of(position.river)), -1, -1, passed, 0), nagashi)
     table.set_riichi(0, position.riichi + position.double_riichi, position.riichi, False)
     if offer:
-        table.set_offer(_seat_of(position, offer.source), offer.kind, CODE_OF[offer.tile])
+        table.set_offer(seat_of(position, offer.source), offer.kind, CODE_OF[offer.tile])
     else:
         drawn = CODE_OF[hand.drawn] if hand.drawn else NO_TILE
         table.set_turn(0, drawn, mask_of(position.forbidden), position.rinshan)

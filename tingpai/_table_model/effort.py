@@ -1,4 +1,4 @@
-"""How far the table model searches a hand. Beyond that, the learned value decides alone."""
+"""How far the table model searches a hand. Beyond that, the learned value decides."""
 
 from typing import NamedTuple
 
@@ -19,6 +19,9 @@ class Effort(NamedTuple):
     work: int
     """In the kernel's units. A search that passes it gives way to the effort below."""
     memory: int
+    looked_at: tuple[int, int] = 0, 0
+    """So many of a farther hand's discards are followed through the next draw: at a quiet table,
+    and against a riichi."""
 
 
 _EFFORTS = {
@@ -30,15 +33,23 @@ _EFFORTS = {
         ],
         work=60_000_000,
         memory=1800 << 20,
+        looked_at=(9, 9),
     ),
     "normal": Effort(
         [(Reach(2, True), Reach(1, True)), (Reach(1, True), Reach(0)), (Reach(1), Reach(NARROW))],
         work=6_000_000,
         memory=400 << 20,
+        looked_at=(6, 6),
     ),
-    "quick": Effort([(Reach(1), Reach(NARROW))] * 2, work=600_000, memory=200 << 20),
+    "quick": Effort(
+        [(Reach(1), Reach(NARROW))] * 2, work=600_000, memory=200 << 20, looked_at=(0, 3)
+    ),
     NO_SEARCH: Effort([], work=0, memory=0),
 }
+
+
+def looked_at(effort: str, pressed: bool) -> int:
+    return _EFFORTS[effort].looked_at[pressed]
 
 
 def efforts_for(effort: str, shanten: int) -> list[Effort]:

@@ -4,15 +4,17 @@ from typing import NamedTuple
 
 from tingpai._kernel.play.table import MoveFields
 from tingpai._kernel.table_model.constants import SEARCH_SHARE
-from tingpai._kernel.table_model.learned.net import JOINED_LANES
+from tingpai._kernel.table_model.learned.net import LANE_ORDER
 from tingpai._play.kernel_codes import NO_TILE
 from tingpai._play.legal import Move
 from tingpai._table_model.searching import Lanes, Searched
 from tingpai._ukeire.counts import Discard
-from tingpai._values.tiles import CODE_OF
+from tingpai._values.tiles import CODE_OF, Tile
 
 _SEARCHED = "discard", "riichi", "pass"
-_NET, _TSUMO, _RON, _WON, _OTHERS = JOINED_LANES
+_NET, _TSUMO, _RON, _DEAL_IN, _WON, _DEALT, _OTHERS, _DRAWN = LANE_ORDER
+# The net and the search both claim a few more wins than they get: in self-play, this share come.
+_WINS_THAT_COME = 0.94
 _NORTH_LEAD = 30  # points: enough to rank first, with the places too
 _FEW_WINS = 0.001  # too small a chance to take a mean over
 
@@ -25,6 +27,15 @@ class Weighed(NamedTuple):
     row: Discard
     """Its discard, if it has one, and the hand that it leaves."""
     lanes: Lanes
+    """Once its tile has passed."""
+    risked: Tile | None
+    """The tile that could deal in, with its danger and the expected loss."""
+    danger: float
+    loss: float
+
+    @property
+    def net(self) -> float:
+        return float((1 - self.danger) * self.lanes[_NET] - self.loss)
 
     @property
     def discard_after_call(self) -> int:
@@ -85,11 +96,43 @@ def as_fold(it: Weighed, lanes: Lanes) -> Weighed:
     return it._replace(lanes=[min(lanes[_NET], it.lanes[_NET]), *lanes[_NET + 1 :]])
 
 
+def shifted(it: Weighed, shifts: Lanes) -> Weighed:
+    """No chance falls below zero, and no payment changes hands."""
+    wanted = [value + shift for value, shift in zip(it.lanes, shifts, strict=True)]
+    lanes = wanted.copy()
+    for lane in (_TSUMO, _RON, _DEAL_IN, _WON):
+        lanes[lane] = max(0.0, lanes[lane])
+    for lane in (_DEALT, _OTHERS):
+        lanes[lane] = min(0.0, lanes[lane])
+    lanes[_NET] += sum(lanes[_WON:]) - sum(wanted[_WON:])
+    return it._replace(lanes=lanes)
+
+
+def sobered(it: Weighed) -> Weighed:
+    shifts = [0.0] * len(LANE_ORDER)
+    for lane in (_TSUMO, _RON, _WON):
+        shifts[lane] = (_WINS_THAT_COME - 1) * it.lanes[lane]
+    shifts[_NET] = shifts[_WON]
+    return shifted(it, shifts)
+
+
+def _levelled(joined: list[Weighed], learned: list[Weighed]) -> list[Weighed]:
+    """The search's opponents are a little tame. So what the others do to the best move is as the
+    net has it, and every move shifts by as much."""
+    best = max(range(len(joined)), key=lambda at: joined[at].net)
+    shifts = [0.0] * len(LANE_ORDER)
+    for lane in (_DEAL_IN, _DEALT, _OTHERS, _DRAWN):
+        shifts[lane] = learned[best].lanes[lane] - joined[best].lanes[lane]
+    shifts[_NET] = sum(shifts[_WON:])
+    return [shifted(it, shifts) for it in joined]
+
+
 def join(weighed: list[Weighed], searched: Searched) -> list[Weighed]:
     """A kan or a north is not searched. So that it still compares, its wins gain or lose as
     many points as the net's best searched move does."""
     plain = [it for it in weighed if it.move.type in _SEARCHED]
     joined = [_joined(it, searched[it.row.discard][it.move.type == "riichi"]) for it in plain]
+    joined = _levelled(joined, plain)
     best = max(range(len(plain)), key=lambda at: plain[at].lanes[_NET])
     gain = joined[best].lanes[_NET] - plain[best].lanes[_NET]
     return joined + [_with_more_won(it, gain) for it in weighed if it.move.type not in _SEARCHED]

@@ -6,9 +6,7 @@ from tingpai._kernel.table_model.opposition import Forecast
 from tingpai._kernel.table_model.walk import TableSearch
 from tingpai._play.legal import is_double_riichi, may_declare
 from tingpai._play.scoring import points_scorer
-from tingpai._table_model.effort import Effort, Reach, efforts_for
-from tingpai._table_model.opposition import forecast_of
-from tingpai._table_model.reading.profile import Profile
+from tingpai._table_model.effort import Effort, Reach
 from tingpai._table_model.reading.readings import Reading, combined
 from tingpai._table_model.reading.tile_classes import classes_against, suji_kinds, tile_classes
 from tingpai._ukeire.counts import Discard
@@ -55,17 +53,13 @@ def _search_rows(
 def search_discards(
     position: Position,
     rows: list[Discard],
-    profile: Profile,
+    forecast: Forecast,
     readings: list[Reading],
-    sticks: int,
-    effort: str,
+    efforts: list[Effort],
     watcher: Watcher | None,
 ) -> Searched:
-    """Each of `rows`; or nothing, if the hand is too far or too wide for the effort."""
-    efforts = efforts_for(effort, min(row.shanten for row in rows))
-    forecast = forecast_of(position, profile, readings, sticks) if efforts else None
+    """Each of `rows`, by the first effort that fits; or nothing, if the hand is too wide."""
     for attempt in efforts:
-        assert forecast
         search = new_search(position, forecast, readings)
         search.allow(attempt.work, attempt.memory, watcher)
         if found := _search_rows(search, position, rows, attempt):

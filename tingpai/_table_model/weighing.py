@@ -16,16 +16,18 @@ from tingpai._kernel.table_model.learned.advising import Adviser
 from tingpai._kernel.table_model.opposition import Forecast
 from tingpai._play.kernel_codes import NO_TILE, PASS
 from tingpai._play.legal import Move, aborts_for_kans, may_declare, move_from
-from tingpai._play.loading import Offer, whole_table
-from tingpai._table_model.effort import efforts_for
+from tingpai._play.loading import Offer, seat_of, whole_table
+from tingpai._table_model.effort import efforts_for, looked_at
 from tingpai._table_model.endings import aborting, luck_of_win, winning
 from tingpai._table_model.joining import (
     Weighed,
     as_fold,
     join,
+    sobered,
     with_north_first,
     without_tsumo_loss,
 )
+from tingpai._table_model.looking_ahead import looking_ahead
 from tingpai._table_model.opposition import forecast_of
 from tingpai._table_model.placings.placing import Finish, Placing, ends_game, mean_place
 from tingpai._table_model.placings.scoreboards import game_of, knows_its_game
@@ -33,12 +35,11 @@ from tingpai._table_model.reading.danger import mean_cost
 from tingpai._table_model.reading.profile import Profile
 from tingpai._table_model.reading.readings import combined, read_opponents
 from tingpai._table_model.results import Action, Parts
-from tingpai._table_model.searching import Searched, Watcher, search_discards
+from tingpai._table_model.searching import Lanes, Searched, Watcher, search_discards
 from tingpai._table_model.weights import shipped_net
 from tingpai._ukeire.counts import Discard, count_discards
 from tingpai._values.hand import Hand
 from tingpai._values.json_form import assemble
-from tingpai._values.opponent import PLACES
 from tingpai._values.payoffs import Payoff, counts_places
 from tingpai._values.position import Position, with_melded_hand
 from tingpai._values.position_facts import (
@@ -89,6 +90,10 @@ class Weigher:
         actions, weighed = self.learned()
         if searched := self.searched(effort, watcher):
             weighed = join(weighed, searched)
+        elif self.shanten > 1:
+            most = looked_at(effort, any(it.riichi for it in self.readings))
+            weighed = looking_ahead(weighed, self._look_ahead, most)
+        weighed = list(map(sobered, weighed))
         one_north = self.position.rules.players == 3 and self.position.hand.counts[NORTH] == 1
         if one_north and self.shanten > 0 and self._dangers[1] < THREATENING:
             weighed = with_north_first(weighed)
@@ -119,7 +124,7 @@ class Weigher:
         wins = {tile: winning(position, tile, ron, self.sticks) for tile in tiles}
         tile, finish = min(wins, key=lambda it: wins[it].net), None
         if self.placing:
-            loser = 1 + PLACES[position.rules.players].index(self.source) if ron else None
+            loser = seat_of(position, self.source) if ron else None
             finish = self.placing.after_winning(
                 CODE_OF[tile], loser, luck_of_win(position, tile, ron)
             )
@@ -138,18 +143,33 @@ class Weigher:
                 finish = self.placing.after_aborting() if self.placing else None
                 endings.append(replace(aborting(self.shanten), **self._by_payoff(finish, 0.0)))
             elif move.type != "riichi" or may_declare(position):
-                discard, lanes = self.adviser.weigh(fields)
-                if position.rules.players == 3 and not position.rules.tsumo_loss:
-                    lanes = without_tsumo_loss(lanes, position.seat_wind == "E")
-                weighed.append(Weighed(move, fields, self._row_after(move, discard), lanes))
+                weighed.append(self._weighed(move, fields))
         return endings, weighed
+
+    def _weighed(self, move: Move, fields: MoveFields) -> Weighed:
+        discard, learned = self.adviser.weigh(fields)
+        row = self._row_after(move, discard)
+        robbable = move.type == "north" or (move.melding and len(move.melding.consumed) == 1)
+        risked = TILES[fields[1]] if robbable else row.discard
+        danger, loss = (self.danger[risked.kind], self.loss[risked.kind]) if risked else (0.0, 0.0)
+        return Weighed(move, fields, row, self._by_rules(learned), risked, danger, loss)
+
+    def _by_rules(self, lanes: Lanes) -> Lanes:
+        rules = self.position.rules
+        if rules.players == 4 or rules.tsumo_loss:
+            return lanes
+        return without_tsumo_loss(lanes, self.position.seat_wind == "E")
+
+    def _look_ahead(self, it: Weighed, likely: int) -> Lanes:
+        return self._by_rules(self.adviser.look_ahead(it.fields, likely))
 
     def searched(self, effort: str, watcher: Watcher | None = None) -> Searched:
         """Calls are left to the net, which knows better what an open hand comes to."""
-        if self.offer or not efforts_for(effort, self.shanten) or aborts_for_kans(self.position):
+        efforts = efforts_for(effort, self.shanten)
+        if self.offer or not efforts or aborts_for_kans(self.position):
             return {}
-        shared = self.profile, self.readings, self.next_sticks
-        return search_discards(self.position, self.rows, *shared, effort, watcher)
+        shared = self.position, self.rows, self._forecast, self.readings
+        return search_discards(*shared, efforts, watcher)
 
     def _row_after(self, move: Move, discard: int) -> Discard:
         position, rows, tile = self.position, self.rows, move.tile
@@ -182,31 +202,27 @@ class Weigher:
     def _forecast(self) -> Forecast:
         return forecast_of(self.position, self.profile, self.readings, self.next_sticks)
 
-    def _figures(self, it: Weighed, risked: Tile | None) -> dict[str, Any]:
-        danger, loss = (self.danger[risked.kind], self.loss[risked.kind]) if risked else (0.0, 0.0)
-        finish = self.placing.after_move(it, risked, self.readings) if self.placing else None
-        return self._by_payoff(finish, (1 - danger) * it.lanes[0] - loss)
+    def _figures(self, it: Weighed) -> dict[str, Any]:
+        finish = self.placing.after_move(it, self.readings) if self.placing else None
+        return self._by_payoff(finish, it.net)
 
-    def _placed(self, it: Weighed, risked: Tile | None) -> tuple[dict[str, Any], bool]:
+    def _placed(self, it: Weighed) -> tuple[dict[str, Any], bool]:
         """A move's places and worth, and whether those are of folding from then on. Its lanes are
         of play for points, which pushes hands that a leader should give up."""
-        playing_on = self._figures(it, risked)
+        playing_on = self._figures(it)
         free = it.move.type in ("discard", "pass") and not self.position.riichi
         if not (free and counts_places(self.payoff) and self._dangers[1] >= THREATENING):
             return playing_on, False
         held = tally(codes_of(self.position.hand.tiles))
-        lanes = folded(self._forecast, held, CODE_OF[risked] if risked else NO_TILE)
-        folding = self._figures(as_fold(it, lanes), risked)
+        lanes = folded(self._forecast, held, CODE_OF[it.risked] if it.risked else NO_TILE)
+        folding = self._figures(as_fold(it, lanes))
         folds = folding["worth"] > playing_on["worth"]
         return folding if folds else playing_on, folds
 
     def _action(self, it: Weighed) -> Action:
-        move, row = it.move, it.row
-        robbable = move.type == "north" or (move.melding and len(move.melding.consumed) == 1)
-        risked = TILES[it.fields[1]] if robbable else row.discard
-        danger, loss = (self.danger[risked.kind], self.loss[risked.kind]) if risked else (0.0, 0.0)
+        move, row, danger, loss = it.move, it.row, it.danger, it.loss
         net, tsumo, ron, deal_in, won, dealt, others, drawn = [(1 - danger) * x for x in it.lanes]
-        by_payoff, folds = self._placed(it, risked)
+        by_payoff, folds = self._placed(it)
         stance = self._stance(it, 0 if folds else tsumo + ron)
         fields: dict[str, Any] = {
             "type": move.type,

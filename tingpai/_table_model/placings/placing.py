@@ -13,11 +13,13 @@ from tingpai._table_model.results import Action
 from tingpai._values.payoffs import Payoff, counts_places
 from tingpai._values.position import Position
 from tingpai._values.rules import Rules
-from tingpai._values.tiles import Tile
 
 Finish = list[float]  # the lanes of the kernel's
 _CHANGE, _LATER, _ENDS = FINISH_LANES
 _NOBODY = -1
+# How often a deal-in is taken to cost one more place than its spread of sizes says. That spread is
+# a guess, and without this a far leader would deal in on purpose, for a gain too small to be known.
+_DOUBT = 0.02
 
 
 def _worth_of_a_point(game: Game, payoff: Payoff) -> float:
@@ -67,10 +69,11 @@ class Placing:
         rate = points_per_worth(self.payoff, self.game.rules, self.game.length)
         return max(0.0, rate * _worth_of_a_point(self.game, self.payoff))
 
-    def after_move(self, move: Weighed, risked: Tile | None, readings: list[Reading]) -> Finish:
+    def after_move(self, move: Weighed, readings: list[Reading]) -> Finish:
         """With the danger of the tile that it risks, by whom that would deal in to."""
         placer = self._declared if move.move.type == "riichi" else self._plain
         finish: Finish = placer.after_move(move.fields, move.discard_after_call, move.lanes)
+        risked = move.risked
         for seat, it in enumerate(readings, 1):
             if risked and (chance := it.tenpai * it.waits[risked.kind]):
                 dealt = self._after_dealing_in(seat, it.costs[risked.kind])
@@ -79,7 +82,11 @@ class Placing:
 
     def _after_dealing_in(self, seat: int, cost: float) -> Finish:
         if (seat, cost) not in self._dealt:
-            self._dealt[seat, cost] = self._plain.after_dealing_in(seat, cost)
+            finish = self._plain.after_dealing_in(seat, cost)
+            for place in reversed(range(self.game.rules.players - 1)):
+                finish[place + 1] += _DOUBT * finish[place]
+                finish[place] *= 1 - _DOUBT
+            self._dealt[seat, cost] = finish
         return self._dealt[seat, cost]
 
     def after_aborting(self) -> Finish:

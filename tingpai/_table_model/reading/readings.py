@@ -40,13 +40,16 @@ def read_opponents(
     """`table` is the position's `whole_table`, if the caller has it."""
     weights, progress, readings = profile.weights, progress_of(position), []
     honba = honba_points(position.honba, position.rules.players)
+    pressed = any(it.riichi_at is not None for it in position.opponents)
     seated = zip(opponents_of(position), readers_of(position, table), strict=True)
     for seat, (it, reader) in enumerate(seated, 1):
         riichi = it.riichi_at is not None
         if riichi or len(it.melds) == 4:
             tenpai = 1.0
         elif not (it.river or it.melds) and progress > UNSEEN_FROM:
-            tenpai = min(1.0, profile.rate("tenpai_calm", progress))
+            tenpai = min(
+                1.0, profile.rate("tenpai_pressed" if pressed else "tenpai_calm", progress)
+            )
         else:
             tenpai = reader.tenpai(weights["tenpai"])
         waits = reader.waits(weights["riichi_wait" if riichi else "quiet_wait"])

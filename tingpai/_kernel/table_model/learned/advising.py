@@ -115,35 +115,40 @@ class Adviser(LearnedPlayer):
         if move.type == RIICHI:
             lay_stick(cython.address(option.kept), stick_points(1))
         if move.type == EXTRACT_NORTH and option.distance > 1:
-            option.kept = self.after_replacement(move)
+            # So it is compared with the discards at the same moment, which the net does far better
+            # than across a draw.
+            option.kept = self.after_draw(move, held_kinds(self.table.seats[0].hand))
         return option.discard, option.kept.lane
 
-    def after_replacement(self, north: Move) -> Expectation:
-        """The mean, over each replacement draw, of the best discard then. So a north is compared
-        with the discards at the same moment, which the net does far better than across a draw."""
+    def look_ahead(self, fields: MoveFields, likely: uint64_t) -> list[float]:
+        return self.after_draw(move_with(fields), likely).lane  # type: ignore[no-any-return]
+
+    def after_draw(self, move: Move, likely: uint64_t) -> Expectation:
+        """The mean, over each draw after a move, of the best discard then: the drawn tile, or one
+        of the `likely` kinds. The move must not leave the hand tenpai."""
         after = cython.declare(Afterstate)
         kind: cython.int
         before: SeatState = self.table.seats[0]
         unseen: Tiles = self.glance.unseen
         mean: Expectation = nothing()
-        make_afterstate(cython.address(self.glance), north, NO_TILE, cython.address(after))
+        make_afterstate(cython.address(self.glance), move, NO_TILE, cython.address(after))
         self.table.seats[0] = after.seat
         for kind in range(KINDS):
             share: cython.float = count_kind(unseen, kind) * self.glance.per_copy / 100
             if share:
                 self.table.seats[0].hand = plus(after.seat.hand, kind)
                 self.glance.unseen = minus(unseen, kind)
-                best: Expectation = self.best_discard()
+                best: Expectation = self.best_discard(likely | bit(kind))
                 add(cython.address(mean), share, cython.address(best))
         self.table.seats[0], self.glance.unseen = before, unseen
         return mean
 
-    def best_discard(self) -> Expectation:
+    def best_discard(self, among: uint64_t) -> Expectation:
         """The value of seat 0's best discard or riichi. Its hand is not complete."""
         seat: Seat = self.table.seats
         best: Expectation = nothing()
         best.lane[NET] = -1e30
-        kinds: uint64_t = held_kinds(seat.hand)
+        kinds: uint64_t = held_kinds(seat.hand) & among
         while kinds:
             tile: cython.int = cheapest(seat.hand, lowest_bit(kinds))
             kinds &= kinds - 1

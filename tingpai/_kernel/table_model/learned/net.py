@@ -44,7 +44,8 @@ EVERY_ROW = cython.declare(uint16_t[FIRST_UNITS], list(range(FIRST_UNITS)))
 CACHE_LINE = cython.declare(cython.size_t, 64)
 # The inputs and the units of each layer. In `Layers`, each matrix is followed by its bias.
 LAYER_SHAPES = ((FEATURE_ROWS, FIRST_UNITS), (FIRST_UNITS, SECOND_UNITS), (SECOND_UNITS, LANES))
-JOINED_LANES = NET, TSUMO, RON, WON, OTHERS  # for weighing.py, which cannot see a C enum
+# For joining.py, which cannot see a C enum.
+LANE_ORDER = NET, TSUMO, RON, DEAL_IN, WON, DEALT, OTHERS, DRAWN
 
 
 @cython.final
