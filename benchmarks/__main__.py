@@ -28,6 +28,12 @@ BENCHMARKS = {
     "advice_speed": "opponents",
     "agreement": "agreement",
     "truth": "agreement",
+    "rollout_truth": "rollouts",
+    "rollout_noise": "rollouts",
+    "rollout_speed": "rollouts",
+    "advice_error": "rollouts",
+    "reasons": "reviews",
+    "luck": "reviews",
     "rating": "reviews",
     "review_speed": "reviews",
     "problems": "reviews",
@@ -50,7 +56,9 @@ def main() -> None:
     parser.add_argument("--logs", type=Path, metavar="FOLDER", help="game logs to read")
     parser.add_argument("--seats", type=int, default=4, help="of the logs to use")
     parser.add_argument("--effort", default="quick", help="of the advice")
-    parser.add_argument("--players", nargs="*", metavar="NAME", help="only these, for agreement")
+    parser.add_argument(
+        "--players", nargs="*", metavar="NAME", help="only these, for agreement or luck"
+    )
     parser.add_argument("--scale", type=float, default=1.0, help="the share of the full samples")
     parser.add_argument("--jobs", type=int, default=2, help="processes, where time is not measured")
     options = parser.parse_args()

@@ -3,13 +3,18 @@
 import json
 import random
 from argparse import Namespace
+from collections import Counter
+from dataclasses import astuple
 from functools import partial
 from pathlib import Path
 from statistics import median
 
+from test_reasons import advice_in, checked
+
 import tingpai
 from benchmarks.common import best_times, cpu_time, in_parallel, report, scaled
-from tingpai._basics.intervals import ratio_interval
+from benchmarks.rollouts import fresh_game
+from tingpai._basics.intervals import Mean, ratio_interval
 from tingpai._logs.games import games_in, games_in_bytes, list_files
 from tingpai._study.review.choosing import review
 from tingpai._study.review.judging import review_at_table
@@ -90,3 +95,38 @@ def problems(options: Namespace) -> None:
     random.Random(0).shuffle(chosen)  # so that pushes and folds do not take turns
     PROBLEMS.write_text("".join(json.dumps(it) + "\n" for it in chosen), encoding="utf-8")
     report(f"{len(chosen)} problems")
+
+
+def _luck_in(player: str, number: int) -> list[tuple[float, ...]]:
+    """Of one player among three `learned`."""
+    game = fresh_game((player, *["learned"] * 3), 2905, number)
+    seats = [seat for seat, name in enumerate(game.names) if name == player][:1]
+    found = review_at_table(
+        game, Request(effort="quick", at_table=True, payoff="points"), seats=seats
+    )
+    return [(it.luck, *astuple(it)) for it in found.luck(found.seats[0]) if it]
+
+
+def luck(options: Namespace) -> None:
+    for player in options.players or ("advise@points", "widest", "random"):
+        games = in_parallel(options, partial(_luck_in, player), range(scaled(options, 200)))
+        rounds = [it for game in games for it in game]
+        names, means = ("luck", "deal", "draws", "others", "errors"), []
+        for name, values in zip(names, zip(*rounds, strict=True), strict=True):
+            sums = Mean()
+            sums.add_all(values)
+            means.append(f"{name} {sums.mean:+.0f} +/-{sums.margin:.0f}")
+        report(f"{player}, {len(rounds):,} rounds: {', '.join(means)}")
+
+
+def _facts_in(number: int) -> list[list[str]]:
+    """A false fact raises."""
+    return [checked(it) for it in advice_in(4 - (number % 4 == 3), 100 + number, 1)]
+
+
+def reasons(options: Namespace) -> None:
+    games = in_parallel(options, _facts_in, range(scaled(options, 8)))
+    codes = Counter(code for game in games for advice in game for code in advice)
+    report(
+        f"{sum(map(len, games)):,} positions: {codes.total():,} reasons of {len(codes)} kinds hold"
+    )

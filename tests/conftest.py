@@ -27,3 +27,27 @@ def own_server():
     """The process and address of a server that a test may fill or stop."""
     with serving(stderr=subprocess.PIPE) as found:
         yield found
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from browsing import CHROMIUM
+    from playwright.sync_api import sync_playwright
+
+    if not CHROMIUM:
+        pytest.skip("no Chromium on PATH or in $CHROMIUM")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture
+def page(browser, server):
+    page, faults = browser.new_page(), []
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("console", lambda line: line.type == "error" and faults.append(line.text))
+    page.on(
+        "request", lambda it: it.url.startswith((server, "data:", "file:")) or faults.append(it.url)
+    )
+    yield page
+    page.close()
+    assert faults == []

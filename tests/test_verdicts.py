@@ -25,7 +25,7 @@ from tingpai._study.review.self_draw_grades import Request
 from tingpai._study.review.stored import mistake_from, verdict_record
 from tingpai._ways_in.arena.games import play_game
 from tingpai._ways_in.arena.match import Match
-from tingpai._ways_out.review.verdict_words import why
+from tingpai._ways_out.review.verdict_words import reasons
 
 EXAMPLE = FIXTURES / "example-game.jsonl"
 AT_TABLE = Request(at_table=True)
@@ -234,8 +234,8 @@ def test_a_mistake_of_place_is_named_and_kept():
     # At a game's start, a thousand points are worth 3 to 7 of Houou's rank points.
     assert 3 < 1000 * (verdict.best.worth - verdict.played.worth) / verdict.loss < 7
     kept = mistake_from(json.loads(json.dumps(verdict_record(verdict))))
-    assert (kept.loss, why(kept)) == (pytest.approx(verdict.loss, abs=0.1), why(verdict))
-    assert "finishes first more often" in why(kept)
+    assert (kept.loss, reasons(kept)) == (pytest.approx(verdict.loss, abs=0.1), reasons(verdict))
+    assert "finishes first" in reasons(kept)[1]
 
 
 def test_an_east_game_is_known_by_its_end():

@@ -20,6 +20,9 @@ from tingpai._self_draw.calls import CallAnalysis, analyze_call
 from tingpai._self_draw.explain import Comparison, Explanation, compare, explain
 from tingpai._self_draw.results import Analysis, Candidate
 from tingpai._self_draw.simulate import Simulation, simulate
+from tingpai._study.reasons.reason import Reason
+from tingpai._study.rollouts.results import Rollout
+from tingpai._study.rollouts.rolling import rollout
 from tingpai._table_model.advise import advise
 from tingpai._table_model.placings.standings import Standings, standings
 from tingpai._table_model.reading.danger import Danger, danger
@@ -57,7 +60,9 @@ __all__ = [
     "Opponent",
     "Position",
     "PositionError",
+    "Reason",
     "ReplayError",
+    "Rollout",
     "Rules",
     "Simulation",
     "Standings",
@@ -75,6 +80,7 @@ __all__ = [
     "interop",
     "odds",
     "replay",
+    "rollout",
     "shanten",
     "shanten_batch",
     "simulate",
@@ -90,9 +96,22 @@ def _as_html(result: Any) -> str:
     return render("pages.cell", result, _MACROS[type(result)])
 
 
+def _reasons_in(advice: Advice) -> tuple[Reason, ...]:
+    from tingpai._study.reasons.explaining import reasons_in
+
+    return reasons_in(advice)
+
+
+def _reason_text(reason: Reason) -> str:
+    from tingpai._ways_out.table_model.reason_words import reason_text
+
+    return reason_text(reason)
+
+
 _MACROS = {
     Advice: "advice",
     Danger: "danger",
+    Rollout: "rollout",
     Standings: "standings",
     Analysis: "analysis",
     CallAnalysis: "call",
@@ -103,6 +122,7 @@ _MACROS = {
 # Attached here, so that the analysis layer need not know of rendering.
 for _result in _MACROS:
     setattr(_result, "_repr_html_", _as_html)  # noqa: B010
+Advice._explaining, Reason._wording = _reasons_in, _reason_text
 
 
 def __getattr__(name: str) -> Any:

@@ -1,5 +1,6 @@
 """Confidence intervals for simulated rates."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import inf, sqrt
 
@@ -47,6 +48,29 @@ def mean_margin(total: float, squares: float, count: int) -> float | None:
     if count < _FEWEST_SAMPLES:
         return None
     return _student(count) * _standard_error(total, squares, count)
+
+
+@dataclass
+class Mean:
+    """Of independent samples. Only sums are kept."""
+
+    count: int = 0
+    total: float = 0.0
+    squares: float = 0.0
+
+    def add_all(self, samples: Sequence[float]) -> None:
+        self.count += len(samples)
+        self.total += sum(samples)
+        self.squares += sum(it * it for it in samples)
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.count
+
+    @property
+    def margin(self) -> float:
+        found = mean_margin(self.total, self.squares, self.count)
+        return inf if found is None else found
 
 
 @dataclass

@@ -160,10 +160,12 @@ def _load_opponents(
             table.set_riichi(seat, 1 + is_double_riichi_of(position, seat), not on_offer, ippatsu)
 
 
-def whole_table(position: Position, offer: Offer | None = None) -> CompiledTable:
+def whole_table(
+    position: Position, offer: Offer | None = None, sticks: int | None = None
+) -> CompiledTable:
     """With the opponents' rivers too, for reading them."""
     table = CompiledTable(rule_set(position.rules))
-    _load(table, position, offer, position.sticks)
+    _load(table, position, offer, position.sticks if sticks is None else sticks)
     _load_opponents(table, position, [()] * (position.rules.players - 1), offer)
     return table
 
@@ -180,7 +182,7 @@ def _check_sizes(position: Position, hands: Sequence[Sequence[Tile]]) -> None:
             raise ValueError(f"{it.place} holds {size} tiles, not {len(hand)}")
 
 
-def _hidden_tiles(position: Position, hands: Sequence[Sequence[Tile]]) -> bytes:
+def hidden_tiles(position: Position, hands: Sequence[Sequence[Tile]]) -> bytes:
     """The unseen tiles that are in no hand."""
     counts, placed = bytearray(unseen_of(position)), _reds_shown(position)
     placed |= tally(codes_of(position.hand.tiles))[1]
@@ -224,7 +226,7 @@ def simulator_at(
     let a north or an added tile go by, so the round has none of them.
     """
     _check_sizes(position, hands)
-    hidden = _hidden_tiles(position, hands)
+    hidden = hidden_tiles(position, hands)
     _check_riichi(position, hands)
     offer = Offer(position.on_offer, source) if position.on_offer else None
     sticks, next_sticks = sticks_now_and_next(position, position.on_offer, source)

@@ -37,6 +37,13 @@ def _widest(position: Position, kept: list[int], kind: int) -> Discard:
     return min(rows, key=lambda row: (row.shanten, -row.K))
 
 
+def good_wait_share(position: Position, row: Candidate | Discard) -> float:
+    """Of a 1-shanten hand's effective copies. It must have some."""
+    kept = kept_tiles(position, row.discard)
+    waits = {name: _widest(position, kept, CODE_OF[name]).K for name in row.effective}
+    return sum(copies for name, copies in row.effective.items() if waits[name] >= GOOD_WAIT) / row.K
+
+
 def _callable(
     position: Position, candidate: Candidate, hand: Hand
 ) -> tuple[TileCounts, TileCounts]:
@@ -52,20 +59,19 @@ def _callable(
 
 def look_ahead(position: Position, candidate: Candidate) -> Outlook:
     kept = kept_tiles(position, candidate.discard)
-    widening, total, good = {}, 0, 0
+    widening, total = {}, 0
     for kind, copies in enumerate(pool_of(position)):
         if not copies or position.riichi:
             continue
         widest = _widest(position, kept, kind)
         if NAMES[kind] in candidate.effective:
             total += copies * widest.K
-            good += copies * (widest.K >= GOOD_WAIT)
         elif widest.K > candidate.K:
             widening[NAMES[kind]] = copies
     steps = candidate.shanten > 0 and candidate.K > 0
     return Outlook(
         TileCounts(widening),
         total / candidate.K if steps else None,
-        good / candidate.K if steps and candidate.shanten == 1 else None,
+        good_wait_share(position, candidate) if steps and candidate.shanten == 1 else None,
         *_callable(position, candidate, Hand._of(kept, position.melds)),
     )

@@ -28,7 +28,7 @@ from tingpai._values.position_facts import is_short, must_discard
 from tingpai._values.tiles import Tile, codes_of, in_order
 
 
-def _showing(position: Position, offer: Tile | None, source: str) -> Position:
+def showing(position: Position, offer: Tile | None, source: str) -> Position:
     """The position with the tile on offer in view, if it was not already."""
     if offer is None or shows_offer(position, offer, source):
         return position
@@ -53,7 +53,7 @@ def run_advice(
         raise PositionError(say("cannot_call_now", field="hand", count=len(position.hand)))
     if offer:
         source = source_of(position, offer, source)
-    seen = _showing(position, offer, source)
+    seen = showing(position, offer, source)
     chosen = payoff_of(payoff, position.rules, position.length) if payoff else None
     assumed = [say("placings" if counts_places(chosen) else "net_points"), say("learned_value")]
     model = table_model(seen, profile, *assumed, *[say("ura_without_dora")] * (not position.dora))

@@ -1,13 +1,18 @@
 """The result of `advise`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from tingpai._table_model.reading.danger import TableModel
 from tingpai._values.hand import Meld
-from tingpai._values.json_form import Result, WhenRead, settled_fields
+from tingpai._values.json_form import Result, WhenRead, plain, settled_fields
 from tingpai._values.payoffs import Payoff
 from tingpai._values.position import Position
-from tingpai._values.tiles import Tile
+from tingpai._values.tiles import Tile, spell
+
+if TYPE_CHECKING:
+    from tingpai._study.reasons.reason import Reason
 
 
 @dataclass(frozen=True)
@@ -62,6 +67,12 @@ class Action:
         return f"<Action {name} win={self.win:.3f} deal_in={self.deal_in:.3f} net={self.net:+.0f}>"
 
 
+def name_of(action: Action) -> str:
+    """As it may be typed. A call's discard is not part of the name."""
+    tiles = spell(action.meld.tiles) if action.meld else action.discard or ""
+    return tiles if action.type == "discard" else f"{action.type} {tiles}".strip()
+
+
 @dataclass(frozen=True, repr=False)
 class Advice(Result):
     """Every legal action, best first."""
@@ -75,9 +86,20 @@ class Advice(Result):
     stakes: float | None = None
     """With a payoff: what a point is worth here, over its worth at the start of a game."""
 
+    # The package sets this as it loads: reasons draw on both models, and so lie above this one.
+    _explaining: ClassVar[Callable[["Advice"], tuple["Reason", ...]]]
+
     @property
     def best(self) -> Action:
         return self.actions[0]
+
+    @property
+    def reasons(self) -> tuple["Reason", ...]:
+        """For the best action: its stance, why it beats the next, and what it leaves."""
+        return Advice._explaining(self)
+
+    def to_dict(self) -> dict[str, Any]:
+        return super().to_dict() | {"reasons": plain(self.reasons)}
 
     def __repr__(self) -> str:
         return f"<Advice {self.position.hand} best={self.best}>"

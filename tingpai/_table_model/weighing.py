@@ -196,7 +196,8 @@ class Weigher:
             return "push"
         safe = not it.row.discard or self.danger[it.row.discard.kind] <= least + NEARLY_SAFEST
         goes_back = it.row.shanten > self.shanten
-        return "fold" if safe and (goes_back or win < GIVEN_UP) else "push"
+        given_up = not win or (win < GIVEN_UP and it.row.shanten > 0)  # a tenpai may yet be paid
+        return "fold" if safe and (goes_back or given_up) else "push"
 
     @cached_property
     def _forecast(self) -> Forecast:

@@ -109,4 +109,18 @@ WORDS = {
     "payoff_needs_table": "a payoff counts only at a real table; drop the objective",
     "payoff_rises": "a payoff must fall from first place to last, which {value} does not",
     "payoff_count": "the payoff has {count} numbers for {players} players",
+    # Rollouts
+    "rolled_out": (
+        "Each action is played to the end of the round by the learned player in every seat, on "
+        "hidden hands that fit the reading. Much of the luck of the draws is taken out."
+    ),
+    "rolled_for_points": (
+        "After the action everyone plays for points, and the places follow from how the round ends."
+    ),
+    "rollout_stopped": "stopped after {done:,} of {trials:,} trials",
+    "nothing_to_roll": "there is no choice to play out: give a drawn tile, or a tile on offer",
+    "win_needs_drawn": "to play out a complete hand, mark the tile that it drew, as in +5m",
+    "unknown_action": "{name} does not name one legal action; they are: {legal}",
+    "too_few_hidden": "too few tiles are unseen to make the other hands and the dead wall",
+    "no_riichi_hand": "the unseen tiles make no tenpai hand that fits the river of a riichi",
 }

@@ -18,3 +18,4 @@ cdef bint ends_game(Rules *rules, int winds, Standing *standing) noexcept nogil
 cdef Standing standing_of(Table table) noexcept nogil
 cdef void hand_out_sticks(Table table) noexcept nogil
 cdef bint advance_round(Table table) noexcept nogil
+cdef void lay_wall(Table table, unsigned char *hidden, int size) noexcept nogil

@@ -2,7 +2,7 @@
 
 import cython
 from cython.cimports.libc.stdint import uint64_t
-from cython.cimports.libc.string import memset
+from cython.cimports.libc.string import memcpy, memmove, memset
 from cython.cimports.tingpai._kernel.play.legal import waits_of
 from cython.cimports.tingpai._kernel.play.rounds import Standing
 from cython.cimports.tingpai._kernel.play.state import (
@@ -17,6 +17,7 @@ from cython.cimports.tingpai._kernel.play.state import (
     SeatState,
     Table,
     TableState,
+    dead_tile,
     frame_of,
     seat_after,
     write_tile,
@@ -75,6 +76,16 @@ def shuffle_wall(table: Table) -> cython.void:
     state = random_word(cython.address(state)) ^ (table.round << 16 | table.repeats)
     state = random_word(cython.address(state))
     shuffle(cython.address(state), table.wall, table.wall_size)
+
+
+def lay_wall(table: Table, hidden: cython.p_uchar, size: cython.int) -> cython.void:
+    """For a round that was set up by hand: shuffle the hidden tiles in, before its indicators."""
+    state: uint64_t = table.seed
+    memmove(table.wall + size, dead_tile(table, table.indicators - 1), table.indicators)
+    memcpy(table.wall, hidden, size)
+    shuffle(cython.address(state), table.wall, size)
+    table.wall_size = size + table.indicators
+    table.unturned = table.replacing and 0 < table.indicators <= table.kans
 
 
 def deal_round(table: Table) -> cython.void:

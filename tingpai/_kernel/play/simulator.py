@@ -4,9 +4,14 @@ from typing import Any
 
 import cython
 from cython.cimports.libc.stdint import uint64_t
-from cython.cimports.libc.string import memcpy, memmove
+from cython.cimports.libc.string import memcpy
 from cython.cimports.tingpai._kernel.play.players import CompiledPlayer
-from cython.cimports.tingpai._kernel.play.rounds import advance_round, deal_round, shuffle_wall
+from cython.cimports.tingpai._kernel.play.rounds import (
+    advance_round,
+    deal_round,
+    lay_wall,
+    shuffle_wall,
+)
 from cython.cimports.tingpai._kernel.play.state import (
     DEAD_WALL,
     MOST_MOVES,
@@ -17,7 +22,6 @@ from cython.cimports.tingpai._kernel.play.state import (
     Move,
     Seat,
     Table,
-    dead_tile,
     move_of,
 )
 from cython.cimports.tingpai._kernel.play.table import CompiledTable
@@ -28,7 +32,6 @@ from cython.cimports.tingpai._kernel.play.turns import (
     open_offer,
     pass_discard,
 )
-from cython.cimports.tingpai._kernel.shapes.shuffling import shuffle
 from cython.cimports.tingpai._kernel.shapes.tiles import NO_TILE, size_of
 
 from tingpai._kernel.play.table import codes_in, move_fields
@@ -74,14 +77,9 @@ class Simulator(CompiledTable):
         index: cython.int
         table: Table = cython.address(self.state)
         size: cython.int = len(hidden)
-        state: uint64_t = table.seed
         if size + table.indicators < table.tiles_left + DEAD_WALL:
             raise ValueError("too few hidden tiles for the wall")
-        memmove(table.wall + size, dead_tile(table, table.indicators - 1), table.indicators)
-        memcpy(table.wall, cython.cast(cython.p_char, hidden), size)
-        shuffle(cython.address(state), table.wall, size)
-        table.wall_size = size + table.indicators
-        table.unturned = table.replacing and 0 < table.indicators <= table.kans
+        lay_wall(table, hidden, size)
         if has_discarded:
             for index in range(table.rules.players):
                 table.answers[index] = move_of(PASS, NO_TILE)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tingpai._basics.intervals import ratio_interval
+from tingpai._study.report.habits import Habits
 from tingpai._study.review.rating import SeatVerdicts, rating_of
 from tingpai._study.review.verdicts import KINDS, Verdict
 from tingpai._study.statistics.rates import Statistics
@@ -54,6 +55,7 @@ class Report:
         self.player, self.statistics = player, Statistics()
         self.choices, self.mistakes = 0, Counter[str]()
         self.worst: dict[str, list[Mistake]] = {kind: [] for kind in KINDS}
+        self.habits = Habits()
         self._games: list[Period] = []
         self._seen: set[tuple[str, int]] = set()
 
@@ -65,6 +67,7 @@ class Report:
         self._seen.add((appearance.game, seat.seat))
         self.statistics.add(self.player, appearance.players, seat.tally)
         self.choices += seat.choices
+        self.habits.add(seat)
         lost = {kind: points for kind, (_, points) in seat.by_kind().items()}
         self._games.append(Period(0, 0, appearance.date, seat.rounds, lost))
         mistakes = seat.mistakes

@@ -1,20 +1,22 @@
 """Review a game at a real table: every discard, riichi, call and kan, by `advise`."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from tingpai._basics.messages import say
 from tingpai._logs.decisions import CallDecision, Choice, Decision, walk
 from tingpai._logs.games import Game
 from tingpai._play.state import Table
+from tingpai._study.review.chances import Places, places_through
 from tingpai._study.review.choosing import Progress, choose_seats
+from tingpai._study.review.luck import Luck, luck_in
 from tingpai._study.review.rating import SeatVerdicts
 from tingpai._study.review.rounds import Round, rounds_of
 from tingpai._study.review.self_draw_grades import Request
 from tingpai._study.review.verdicts import Verdict
 from tingpai._study.statistics.tally import tally_game
 from tingpai._table_model.advise import payoff_for, payoff_in_play, run_advice
-from tingpai._table_model.reading.profile import profile_for
+from tingpai._table_model.reading.profile import Profile, profile_for
 from tingpai._table_model.results import Action
 from tingpai._values.links import command_line
 from tingpai._values.payoffs import POINTS, Payoff, payoff_of
@@ -35,6 +37,8 @@ class TableReview:
     """The id of its content."""
     rounds: list[Round]
     seats: list[SeatVerdicts]
+    profile: Profile | None = None
+    _luck: dict[int, list[Luck | None]] = field(default_factory=dict, compare=False)
 
     @property
     def payoff(self) -> Payoff | None:
@@ -49,13 +53,25 @@ class TableReview:
     def date(self) -> str | None:
         return self.rounds[0].start.date
 
+    def luck(self, seat: SeatVerdicts) -> list[Luck | None]:
+        """By round. It is worked out when first asked for, since a report never asks."""
+        if seat.seat not in self._luck:
+            self._luck[seat.seat] = [
+                luck_in(it, seat.seat, seat.in_round(number), self.profile)
+                for number, it in enumerate(self.rounds)
+            ]
+        return self._luck[seat.seat]
+
+    def places(self, seat: SeatVerdicts) -> list[Places | None]:
+        """Its chances at the start of each round, and its final place."""
+        return places_through(self.rounds, seat.seat, seat.tally.get("place"))
+
     def fatal_choice(self, seat: SeatVerdicts, number: int) -> Verdict | None:
         """If the seat dealt in that round, the last choice that it had: in riichi, the riichi."""
         outcome = self.rounds[number].end.outcome
         if not outcome or outcome.loser != seat.seat:
             return None
-        own = [it for it in seat.verdicts if it.round == number]
-        return next((it for it in reversed(own) if it.grade != "forced"), None)
+        return next((it for it in reversed(seat.in_round(number)) if it.grade != "forced"), None)
 
     def deal_in(self, seat: SeatVerdicts, number: int) -> str | None:
         """`mistake`, if a mistake ran the risk; or else `bad_luck`."""
@@ -164,7 +180,7 @@ def review_at_table(
         )
         for seat, own in verdicts.items()
     ]
-    return TableReview(game.name, game.id, rounds, summed)
+    return TableReview(game.name, game.id, rounds, summed, request.profile)
 
 
 def judge_at(game: Game, decision: Choice, request: Request) -> list[Verdict]:

@@ -40,6 +40,14 @@ class SeatVerdicts:
     def rating(self) -> float | None:
         return rating_of(self.lost, self.rounds)
 
+    def in_round(self, number: int) -> list[Verdict]:
+        return [it for it in self.verdicts if it.round == number]
+
+    def round_rating(self, number: int) -> float | None:
+        """None, if it made no choice in that round."""
+        own = self.in_round(number)
+        return rating_of(sum(it.loss for it in own if it.kind), bool(own))
+
     def by_kind(self) -> dict[str, tuple[int, float]]:
         """How many mistakes there were of each kind, and what they lost."""
         losses = {kind: [it.loss for it in self.verdicts if it.kind == kind] for kind in KINDS}

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from tingpai._basics.errors import TingpaiError
 from tingpai._logs.decisions import located
-from tingpai._play.events import Act, Deal, Event
+from tingpai._play.events import Act, Deal, Event, Win
 from tingpai._play.state import Table
-from tingpai._play.views import TableView, view_of
+from tingpai._play.views import TableView, position_of, view_of
+from tingpai._values.position import Position
 from tingpai._values.rounds import is_last_round
 from tingpai._values.tiles import Tile, in_order
 
@@ -23,6 +24,8 @@ class Round:
     winning_tile: Tile | None = None
     length: str = "south"
     """Of the game."""
+    self_drawn: Position | None = None
+    """The winner's, with the tile that it won on."""
 
     @property
     def name(self) -> str:
@@ -32,6 +35,11 @@ class Round:
     def is_last(self) -> bool:
         """All last, or a round of the extension."""
         return is_last_round(self.name, self.length, len(self.start.seats))
+
+    def change_of(self, seat: int) -> int | None:
+        """In its score; None, if the log does not say."""
+        before, after = self.start.seats[seat].score, self.end.seats[seat].score
+        return None if before is None or after is None or not self.end.outcome else after - before
 
 
 def _hands(table: Table) -> Hands:
@@ -60,6 +68,8 @@ def rounds_of(events: Iterable[Event]) -> list[Round]:
     for event in events:
         if isinstance(event, Deal) and rounds:
             _close(rounds[-1], table)
+        elif isinstance(event, Win) and table.playing and table.drawn is not None:
+            rounds[-1].self_drawn = position_of(table, table.turn)
         try:
             table.apply(event)
         except TingpaiError as error:

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from tingpai._study.reasons.contrast import CUTS, gains, wins_more_often
+from tingpai._study.reasons.explaining import TOO_CLOSE, reasons_for
+from tingpai._study.reasons.reason import Reason
 from tingpai._table_model.placings.placing import points_ahead
 from tingpai._table_model.results import Action
 from tingpai._values.payoffs import Payoff
@@ -16,23 +19,7 @@ _LEAST_LOSS = 100
 _PART_ERROR = 0.15
 _FAR, _FAR_ERROR = 3, 0.1  # from this shanten, shapes are told apart only to this share of the wins
 _KAN_ERROR = 0.4  # of the wins: the new dora is rough, and that a kan could wait is not seen
-_GIVING_UP = 0.8  # less than this share of the chance of a win
 _THREAT = 0.02  # the danger of a tile from which avoiding it is defence
-
-
-def gains(best: Action, other: Action) -> dict[str, float]:
-    """What `best` gains in each part of the net."""
-    return {name: part - getattr(other.parts, name) for name, part in vars(best.parts).items()}
-
-
-def mean_win(action: Action) -> float:
-    return action.parts.wins / action.win if action.win else 0.0
-
-
-def wins_more_often(best: Action, other: Action) -> bool:
-    """Whether the chance of a win brings more of the gain than its size does."""
-    by_chance = (best.win - other.win) * mean_win(other)
-    return by_chance >= (mean_win(best) - mean_win(other)) * best.win or not other.win
 
 
 @dataclass(frozen=True)
@@ -58,6 +45,14 @@ class Verdict:
     @property
     def best(self) -> Action:
         return next(it for it in self.actions if not (self.still_dama and it.type == "riichi"))
+
+    @property
+    def reasons(self) -> tuple[Reason, ...]:
+        """For the best action: against a mistake, or else against the next best."""
+        actions = [it for it in self.actions if not (self.still_dama and it.type == "riichi")]
+        other = self.played if self.played is not self.best else actions[:2][-1]
+        apart = other and points_ahead(self.best, other, self.payoff, self.position) >= TOO_CLOSE
+        return reasons_for(self.position, actions, other if apart else None, self.payoff)
 
     @property
     def turn(self) -> int:
@@ -104,17 +99,16 @@ class Verdict:
             return "value"
         if best.type == "abort":
             return "push"
-        if self.offer or types & {"kan", "north"}:
-            return "call"
         gained = gains(best, played)
         for_safety = 2 * gained["deal_ins"] > sum(gained.values())
         riskier = played.danger - best.danger
+        if self.offer or types & {"kan", "north"}:
+            return "push" if played.type in CUTS and for_safety and riskier > 0 else "call"
         if len(types) == 2 and best.shanten == played.shanten and abs(riskier) < _THREAT:
             return "riichi"
         if for_safety or riskier >= 2 * _THREAT:
             return "push"
-        gave_up = played.win < _GIVING_UP * best.win or gained["draw"] > gained["wins"]
-        if gave_up and best.danger >= _THREAT and -riskier >= best.danger / 3:
+        if played.stance == "fold" or -riskier >= max(best.danger / 3, _THREAT / 2):
             return "fold"
         return (
             "shape" if played.shanten > best.shanten or wins_more_often(best, played) else "value"

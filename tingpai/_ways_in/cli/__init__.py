@@ -20,7 +20,7 @@ from tingpai._ways_in.cli.translation import Command, Commands, run_with_transla
 # Each command is the function of its name, in a module that loads only when it is needed.
 COMMANDS = {
     **dict.fromkeys(["analyze", "explain", "compare", "simulate", "call"], "self_draw"),
-    **dict.fromkeys(["advise", "danger", "standings"], "table_model"),
+    **dict.fromkeys(["advise", "rollout", "danger", "standings"], "table_model"),
     "odds": "odds",
     "review": "review",
     **dict.fromkeys(["stats", "report"], "reports"),

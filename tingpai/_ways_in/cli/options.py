@@ -25,6 +25,10 @@ Force = Annotated[
     bool, typer.Option("--force", help="Replace the file written, whatever it holds.")
 ]
 Jobs = Annotated[int, typer.Option(min=1, max=256, metavar="N", help="Games at a time.")]
+Cores = Annotated[
+    int | None,
+    typer.Option(min=1, max=256, metavar="N", help="Cores to use.  [default: all]"),
+]
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on Dask.")]
 ReviewEffort = Annotated[
     str | None, typer.Option(metavar="NAME", help="quick, normal or deep, for every decision.")

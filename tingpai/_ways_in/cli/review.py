@@ -94,7 +94,7 @@ def _review_at(game: Game, name: str, request: Request, as_json: bool, html: Pat
 
 
 def _review_game(
-    game: Game, request: Request, form: str, html: Path | None, output: Path | None
+    game: Game, request: Request, form: str, html: Path | None, output: Path | None, min_loss: int
 ) -> None:
     from tingpai._study.review.choosing import review
     from tingpai._study.review.judging import review_at_table
@@ -117,7 +117,7 @@ def _review_game(
         text = as_csv(record, header=True) if form == "csv" else json.dumps(record) + "\n"
         save_text(output, EXCEL_MARK * (form == "csv") + text) if output else sys.stdout.write(text)
     elif html != STANDARD_OUTPUT and at_table:
-        print_blocks(verdicts.show_table_review(at_table))
+        print_blocks(verdicts.show_table_review(at_table, min_loss))
     elif html != STANDARD_OUTPUT and self_draw:
         print_blocks(grades.show_review(self_draw, every_decision=not html))
 
@@ -241,6 +241,15 @@ def review(
             "[default: final places]",
         ),
     ] = None,
+    min_loss: Annotated[
+        int,
+        typer.Option(
+            min=0,
+            metavar="POINTS",
+            help="Print only the mistakes that lost this much.",
+            show_default=False,
+        ),
+    ] = 0,
     payoff: PayoffName = None,
     effort: ReviewEffort = None,
     profile: ProfileFile = None,
@@ -311,4 +320,4 @@ def review(
     if at:
         _review_at(game, at, request, as_json, html)
     else:
-        _review_game(game, request, form, html, output)
+        _review_game(game, request, form, html, output, min_loss)

@@ -4,13 +4,28 @@ from typing import Annotated, Any
 
 import typer
 
+from tingpai._basics.language import tr
+from tingpai._basics.messages import say
+from tingpai._study.rollouts import rolling
+from tingpai._study.rollouts.results import Rollout
 from tingpai._values.keywords import GAME_KEYWORDS, POSITION_FIELDS
 from tingpai._values.position import Position
-from tingpai._ways_in.cli.options import Details, Json, PayoffName, ProfileFile, given, with_flags
-from tingpai._ways_in.cli.output import print_blocks, print_json
+from tingpai._ways_in.cli.options import (
+    Cores,
+    Details,
+    Json,
+    PayoffName,
+    ProfileFile,
+    given,
+    with_flags,
+)
+from tingpai._ways_in.cli.output import complain, print_blocks, print_json, progress_bar
 from tingpai._ways_in.cli.self_draw import HandText, Source
 
 _AT_A_TABLE = [name for name in POSITION_FIELDS if name != "wall"]
+Offer = Annotated[
+    str | None, typer.Option(metavar="TILE", help="A discard just made: pass, call or win?")
+]
 
 
 @with_flags(*_AT_A_TABLE)
@@ -43,9 +58,7 @@ def danger(
 @with_flags(*_AT_A_TABLE, "effort")
 def advise(
     hand: HandText,
-    offer: Annotated[
-        str | None, typer.Option(metavar="TILE", help="A discard just made: pass, call or win?")
-    ] = None,
+    offer: Offer = None,
     source: Source = "left",
     payoff: PayoffName = None,
     profile: ProfileFile = None,
@@ -75,6 +88,55 @@ def advise(
         from tingpai._ways_out.table_model.advice import show_advice
 
         print_blocks(show_advice(found, details))
+
+
+@with_flags(*_AT_A_TABLE)
+def rollout(
+    hand: HandText,
+    offer: Offer = None,
+    source: Source = "left",
+    actions: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAMES", help='Like "9m,riichi 4z".  [default: the three that lead]'),
+    ] = None,
+    trials: Annotated[int, typer.Option(metavar="N", help="For each action.")] = rolling.TRIALS,
+    seed: Annotated[int, typer.Option(metavar="N", help="Chooses the hands and walls.")] = 0,
+    jobs: Cores = None,
+    payoff: PayoffName = None,
+    profile: ProfileFile = None,
+    as_json: Json = False,
+    details: Details = False,
+    **keywords: Any,
+) -> None:
+    """Play the leading actions out to the end of the round, many times, to check the advice.
+
+    Ctrl-C stops it, and prints what it has found so far.
+
+    \b
+    Examples:
+      tingpai rollout 222567m34p33667s1z --left "1z9m2p9s4s6z1p9p8m2z7m*"
+      tingpai rollout 123m13p234789s99m4z --turn 7 --actions "4z,riichi 4z" --trials 10000
+    """
+    from tingpai._table_model.advise import payoff_for
+    from tingpai._ways_out.table_model.rollout import show_rollout
+
+    position, latest = Position(hand, **given(keywords)), list[Rollout]()
+    settings: Any = {"actions": actions or None, "trials": trials, "seed": seed, "jobs": jobs}
+    settings |= {"payoff": payoff_for(position, payoff), "profile": profile}
+    with progress_bar(tr("Trials"), trials) as show:
+
+        def progress(found: Rollout) -> None:
+            latest[:] = [found]
+            show(found.trials)
+
+        try:
+            rolling.rollout(position, offer, source, progress=progress, **settings)
+        except KeyboardInterrupt:
+            if not latest:
+                raise
+            complain(say("rollout_stopped", done=latest[0].trials, trials=trials))
+    print_json(latest[0].to_dict()) if as_json else print_blocks(show_rollout(latest[0], details))
+    raise typer.Exit(130 if latest[0].trials < trials else 0)
 
 
 @with_flags(*GAME_KEYWORDS)

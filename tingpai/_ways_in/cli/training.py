@@ -9,7 +9,7 @@ import typer
 from tingpai._basics.errors import TingpaiError
 from tingpai._basics.language import tr
 from tingpai._basics.messages import say
-from tingpai._ways_in.cli.options import Force, Scheduler
+from tingpai._ways_in.cli.options import Cores, Force, Scheduler
 from tingpai._ways_in.cli.output import progress_bar
 from tingpai._ways_in.cli.saving import STANDARD_OUTPUT, check_target, opening_of, save_bytes
 
@@ -39,10 +39,7 @@ def train(
         int, typer.Option(min=1, max=10**6, metavar="N", help="Each is about 140 rounds.")
     ] = _SHIPPED_GENERATIONS,
     force: Force = False,
-    jobs: Annotated[
-        int | None,
-        typer.Option(min=1, max=256, metavar="N", help="Processes.  [default: one for each core]"),
-    ] = None,
+    jobs: Cores = None,
     scheduler: Scheduler = None,
 ) -> None:
     """Teach the learned value from nothing, by self-play. The defaults made the shipped weights.

@@ -1,6 +1,9 @@
 """What the page asks, answered by the same calls as the command line. These run in threads."""
 
 import threading
+from collections.abc import Callable
+from contextlib import closing
+from urllib.parse import urlencode
 
 from tingpai._basics.errors import TingpaiError
 from tingpai._self_draw.analyze import analysis_of
@@ -9,11 +12,13 @@ from tingpai._self_draw.explain import Route, run_comparison, run_explanation
 from tingpai._self_draw.search.engine import Plan, Watcher
 from tingpai._self_draw.search.searched import SearchedPosition
 from tingpai._self_draw.settings import Settings
+from tingpai._study.rollouts.rolling import FEWEST_TRIALS, MOST_TRIALS, roll_out
 from tingpai._table_model.advise import payoff_for, run_advice
 from tingpai._table_model.placings.scoreboards import knows_its_game
 from tingpai._table_model.placings.standings import standings
 from tingpai._table_model.reading.danger import danger
 from tingpai._table_model.reading.profile import profile_for
+from tingpai._table_model.results import Advice
 from tingpai._values.keywords import SEARCH_FIELDS
 from tingpai._values.links import address
 from tingpai._values.payoffs import stated_payoff
@@ -24,6 +29,7 @@ from tingpai._ways_in.page.form import (
     Form,
     after_draw,
     has_red_fives,
+    number_in,
     read_form,
     read_offer,
     read_tiles,
@@ -70,15 +76,30 @@ def counts(form: Form) -> Answer:
     return found | {"html": render("results.analysis", analysis_of(searched), controls=True)}
 
 
-def advice(form: Form, watcher: Watcher) -> Answer:
+def _advice_for(form: Form, watcher: Watcher | None) -> Advice:
     position, settings = read_form(form)
     profile = profile_for(None, position.rules.players)
     payoff = payoff_for(position, stated_payoff(form.get("payoff", "").strip()))
     offered = read_offer(form, position)
-    found = run_advice(position, profile, settings.effort, *offered, watcher, payoff)
-    table = standings(position) if knows_its_game(position) else None
-    html = render("served.advice", found, danger(position), table, _ACTIONS_SHOWN)
-    return {"html": html, "verdict": advice_words.verdict(found)}
+    return run_advice(position, profile, settings.effort, *offered, watcher, payoff)
+
+
+def advice(form: Form, watcher: Watcher) -> Answer:
+    found = _advice_for(form, watcher)
+    table = standings(found.position) if knows_its_game(found.position) else None
+    shown = danger(found.position), table, _ACTIONS_SHOWN, "?" + urlencode(form)
+    return {"html": render("served.advice", found, *shown), "verdict": advice_words.verdict(found)}
+
+
+def rollout(form: Form, report: Callable[..., None]) -> Answer:
+    """Its progress has the figures so far."""
+    found = _advice_for(form, report)
+    trials = min(max(number_in(form, "trials"), FEWEST_TRIALS), MOST_TRIALS)
+    profile, html = profile_for(None, found.position.rules.players), ""
+    with closing(roll_out(found, profile, form.get("actions"), trials, 0, None)) as results:
+        for so_far in results:
+            report(so_far.trials, trials, html := render("tables.rollout", so_far))
+    return {"html": html}
 
 
 def odds(form: Form, watcher: Watcher) -> Answer:

@@ -36,9 +36,9 @@ class Searches:
         """Stream JSON lines: any progress, and then the answer."""
         if self.open >= RUNNING + WAITING:
             raise HTTPException(429, say("busy"))
-        abandoned, latest = threading.Event(), list[int]()
+        abandoned, latest = threading.Event(), list[object]()
 
-        def report(*progress: int) -> None:
+        def report(*progress: object) -> None:
             if abandoned.is_set() or self.closing.is_set():
                 raise _Abandoned
             latest[:] = progress
@@ -68,7 +68,7 @@ class Searches:
         self.open -= 1
 
 
-async def _lines(answer: "asyncio.Future[Answer]", latest: list[int]) -> AsyncIterator[str]:
+async def _lines(answer: "asyncio.Future[Answer]", latest: list[object]) -> AsyncIterator[str]:
     while not (await asyncio.wait([answer], timeout=0.15))[0]:
         yield json.dumps({"progress": latest}) + "\n"
     yield json.dumps(answer.result()) + "\n"

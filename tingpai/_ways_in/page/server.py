@@ -41,6 +41,7 @@ _TYPES = {"js": "text/javascript", "css": "text/css"}
 _ON_FORMS: dict[str, Callable[..., Answer]] = {
     "advice": answers.advice,
     "odds": answers.odds,
+    "rollout": answers.rollout,
     "routes": answers.routes,
     "compare": answers.compare,
     "practice": practice,

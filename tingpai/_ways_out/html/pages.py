@@ -22,12 +22,13 @@ from tingpai._values.keywords import FIELDS
 from tingpai._values.payoffs import PAYOFF_HELP, SOME_PAYOFFS, counts_places
 from tingpai._values.rules import SWITCHES
 from tingpai._ways_out.html.faces import face_styles
-from tingpai._ways_out.html.script_words import script_words
+from tingpai._ways_out.html.script_words import script_words, tile_names
 from tingpai._ways_out.parts import charts, words
 from tingpai._ways_out.report import report_charts, report_words, statistics
-from tingpai._ways_out.review import grade_words, scenes, verdict_words
-from tingpai._ways_out.table_model import advice_words, placing_words
+from tingpai._ways_out.review import grade_words, luck_words, scenes, verdict_words
+from tingpai._ways_out.table_model import advice_words, placing_words, rollout_words
 
+_SPELLED_TILES = re.compile(r"\b(\d+)([mpsz])\b", re.ASCII)  # as in dom.js
 _STYLES = ("results.css", "board.css", "review.css")
 _SAVED_MODULES = ("dom.js", "board.js", "viewer.js", "saved.js")  # each after those that it imports
 
@@ -53,6 +54,15 @@ def _translated_markup(text: str, /, **values: Any) -> Markup:
     return Markup.escape(translated(text)).format(**values)
 
 
+def _pictured(text: str) -> Markup:
+    """One of our own sentences, with pictures for the tiles that it spells."""
+
+    def pictures(found: re.Match[str]) -> str:
+        return render("tiles.tiles", [rank + found[2] for rank in found[1]], "worded")
+
+    return Markup(_SPELLED_TILES.sub(pictures, str(Markup.escape(text))))
+
+
 @cache
 def _templates() -> Environment:
     templates = Environment(
@@ -65,6 +75,9 @@ def _templates() -> Environment:
     templates.globals.update(
         words=words,
         advice_words=advice_words,
+        rollouts=rollout_words,
+        luck=luck_words,
+        tile_names=tile_names,
         placings=placing_words,
         counts_places=counts_places,
         reviews=grade_words,
@@ -78,6 +91,7 @@ def _templates() -> Environment:
         language=language,
         translated=translated,
         tr=_translated_markup,
+        pictured=_pictured,
     )
     return templates
 

@@ -1,7 +1,5 @@
 """The few words that the page's scripts put together themselves. They fill in the fields."""
 
-from typing import Any
-
 from tingpai._basics.language import later, translated
 from tingpai._values.tiles import NAMES
 from tingpai._ways_out.parts import words
@@ -21,10 +19,16 @@ _WORDS = {
     "allGames": later("All {count} games: a report"),
     "whose": later("Whose play?"),
     "score": later("{right} of {done} without a mistake"),
+    "playOut": later("Play it out"),
+    "moreTrials": later("More trials"),
+    "stop": later("Stop"),
     "again": later("Try again"),
 }
 
 
-def script_words() -> dict[str, Any]:
-    found: dict[str, Any] = {key: translated(text) for key, text in _WORDS.items()}
-    return found | {"tiles": {name: words.tile(name) for name in NAMES}}
+def script_words() -> dict[str, str]:
+    return {key: translated(text) for key, text in _WORDS.items()}
+
+
+def tile_names() -> dict[str, str]:
+    return {name: words.tile_name(name) for name in NAMES}

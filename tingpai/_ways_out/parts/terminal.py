@@ -1,6 +1,6 @@
 """What output in the terminal is made of: ASCII rules, 80 columns, and no need of colour."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rich.box import Box
 from rich.console import RenderableType
@@ -32,6 +32,15 @@ def table(*headings: str) -> Table:
 
 def add_row(made: Table, *cells: object, style: str | None = None) -> None:
     made.add_row(*(Text(str(cell)) for cell in cells), style=style)
+
+
+def bullets(lines: Iterable[str], indent: int = 0) -> Table:
+    made = Table.grid()
+    made.add_column(no_wrap=True)
+    made.add_column(overflow="fold")
+    for line in lines:
+        add_row(made, " " * indent + "- ", line)
+    return made
 
 
 def heading(text: str) -> Text:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tingpai._basics.language import language, tr, translated, trn
+from tingpai._basics.language import language, later, tr, translated, trn
 from tingpai._basics.messages import worded
 from tingpai._self_draw.calls import CallAnalysis
 from tingpai._self_draw.explain import Explanation, Route
@@ -11,6 +11,7 @@ from tingpai._self_draw.results import Analysis, Candidate, Model, Option
 from tingpai._self_draw.waits import HandValue
 from tingpai._table_model.reading.danger import TableModel
 from tingpai._values.hand import Hand, Meld
+from tingpai._values.opponent import Opponent
 from tingpai._values.position import Position
 from tingpai._values.position_facts import is_short
 from tingpai._values.rules import TENHOU
@@ -69,12 +70,35 @@ def tile(name: str | None) -> str:
     return tiles([name]) if name else ""
 
 
+def tile_name(name: str) -> str:
+    """As it is read aloud."""
+    rank, suit = name[0], name[1]
+    if suit == "z":
+        dragons = tr("White dragon"), tr("Green dragon"), tr("Red dragon")
+        return (*map(wind, "ESWN"), *dragons)[int(rank) - 1]
+    suits = {"m": later("{rank} man"), "p": later("{rank} pin"), "s": later("{rank} sou")}
+    plain = tr(suits[suit], rank=5 if rank == "0" else rank)
+    return tr("red {five}", five=plain) if rank == "0" else plain
+
+
 def meld(found: Meld) -> str:
     return ("({})" if found.concealed else "[{}]").format(tiles(found.tiles))
 
 
 def hand(position: Position) -> str:
     return " ".join([tiles(position.hand.tiles), *map(meld, position.melds)])
+
+
+def river(seat: Opponent) -> str:
+    """In the notation's marks, and then its melds and norths."""
+    thrown = [
+        tile(name)
+        + "_" * any(seat.tsumogiri[at : at + 1])
+        + "*" * (at == seat.riichi_at)
+        + "-" * (at in seat.called)
+        for at, name in enumerate(seat.river)
+    ]
+    return " ".join([*thrown, *map(meld, seat.melds), *[f"[{tile('4z')}]"] * seat.norths])
 
 
 def place(name: str) -> str:
@@ -295,7 +319,7 @@ def full_stop(text: str) -> str:
     return sentence(text) + ("." if language() == "en" else "。")
 
 
-def _yaku(name: str) -> str:
+def yaku_name(name: str) -> str:
     """Dora come with their number."""
     bare = name.rstrip(" 0123456789")
     return translated(bare) + name[len(bare) :]
@@ -305,7 +329,7 @@ def hand_value(value: HandValue | None, how: str) -> str:
     if value is None:
         return tr("no yaku on tsumo") if how == "tsumo" else tr("no yaku on ron")
     size = tr("yakuman") if value.han >= 13 else tr("{han} han {fu} fu", han=value.han, fu=value.fu)
-    return f"{value.points:,}: {size} ({listed(map(_yaku, value.yaku))})"
+    return f"{value.points:,}: {size} ({listed(map(yaku_name, value.yaku))})"
 
 
 def riichi_advice(candidate: Candidate) -> str:

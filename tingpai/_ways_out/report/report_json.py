@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tingpai._study.report.bot_rates import BOT_RATES
 from tingpai._study.report.report import Report
 from tingpai._values.json_form import SCHEMA
 from tingpai._ways_out.review.review_json import choice_record
@@ -18,6 +19,8 @@ def report_record(report: Report) -> dict[str, Any]:
         "rating": whole.rating,
         "rating_interval": report.rating_interval(),
         "statistics": report.statistics.rows(),
+        "bot": {str(row["players"]): BOT_RATES[row["players"]] for row in report.statistics.rows()},
+        "habits": [it._asdict() for it in report.habits.named()],
         "kinds": [
             {"kind": kind, "mistakes": report.mistakes[kind], "lost": lost}
             for kind, lost in whole.lost.items()

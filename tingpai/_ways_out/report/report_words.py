@@ -47,6 +47,49 @@ def kind_rows(report: Report) -> list[tuple[str, ...]]:
     ]
 
 
+def habit_name(name: str) -> str:
+    names = {
+        "pushes_far_at_dealer": tr("pushes far hands against a dealer's riichi"),
+        "pushes_far": tr("pushes far hands against a riichi"),
+        "pushes_near": tr("pushes near hands that are not worth the risk"),
+        "ignores_quiet_hands": tr("overlooks open and quiet hands"),
+        "folds_badly": tr("folds, but not with the safest tile"),
+        "folds_tenpai": tr("gives up a tenpai that is worth pushing"),
+        "folds_early": tr("plays safe with hands that are worth going on with"),
+        "stays_dama": tr("stays dama where riichi is better"),
+        "declares_rashly": tr("declares where dama is better"),
+        "calls_too_much": tr("makes calls that cost the hand more than they bring"),
+        "passes_yakuhai": tr("lets a pon of yakuhai go by"),
+        "passes_calls": tr("lets useful calls go by"),
+        "misjudges_kans": tr("misjudges kans and norths"),
+        "goes_back": tr("goes back a step for nothing"),
+        "keeps_narrow_shapes": tr("keeps the narrower shape"),
+        "throws_value": tr("lets dora and yaku go"),
+        "ignores_places": tr("plays for points where the places decide"),
+    }
+    return words.sentence(names[name])
+
+
+def habit_headings() -> list[str]:
+    return [tr("Habit"), tr("Mistakes"), tr("Games"), tr("A round")]
+
+
+def habit_rows(report: Report) -> list[tuple[str, ...]]:
+    return [
+        (
+            habit_name(it.name),
+            f"{it.mistakes:,}",
+            f"{it.games:,}",
+            f"{words.points(it.cost)} ({'-'.join(map(words.points, it.interval))})",
+        )
+        for it in report.habits.named()
+    ]
+
+
+def no_habit_text() -> str:
+    return tr("These games show no habit clearly enough to name it.")
+
+
 def span(period: Period) -> str:
     return str(period.first) if period.first == period.last else f"{period.first}-{period.last}"
 

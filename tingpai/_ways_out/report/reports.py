@@ -16,7 +16,7 @@ _MOST_PLAYERS = 20
 _PERIODS, _WORST = 6, 2
 
 
-def _tables(rows: list[Row]) -> Blocks:
+def _tables(rows: list[Row], beside_bot: bool = False) -> Blocks:
     for count, title, figures in (
         ("games", tr("Games"), statistics.PLACES_AND_POINTS),
         ("rounds", tr("Rounds"), statistics.ROUND_RATES),
@@ -26,6 +26,14 @@ def _tables(rows: list[Row]) -> Blocks:
         for row in rows:
             cells = ("\n".join(statistics.figure(row, name)) for name in figures)
             add_row(made, statistics.player_name(row), f"{row[count]:,}", *cells)
+            if beside_bot:
+                add_row(
+                    made,
+                    tr("our bot"),
+                    "",
+                    *(statistics.bot_figure(row, it) for it in figures),
+                    style="dim",
+                )
         yield Text()
         yield made
 
@@ -43,6 +51,15 @@ def show_statistics(found: Statistics) -> Blocks:
                 more,
             )
         )
+
+
+def _habits(report: Report) -> Blocks:
+    yield heading(tr("Habits"))
+    first, *headings = report_words.habit_headings()
+    made = table(f"<{first}", *headings)
+    for row in report_words.habit_rows(report):
+        add_row(made, *row)
+    yield made if made.row_count else Text(report_words.no_habit_text())
 
 
 def _losses(report: Report) -> Blocks:
@@ -68,7 +85,8 @@ def _losses(report: Report) -> Blocks:
 def show_report(report: Report) -> Blocks:
     yield Text(words.printable(report.player), "bold")
     yield Text(report_words.summary_text(report))
-    yield from _tables(report.statistics.rows())
+    yield from _tables(report.statistics.rows(), beside_bot=True)
+    yield from _habits(report)
     yield from _losses(report)
     for kind in report.kinds():
         yield heading(report_words.worst_title(kind))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from tingpai._basics.language import tr
+from tingpai._study.report.bot_rates import BOT_RATES
 from tingpai._study.statistics.rates import RATES, Row
 from tingpai._ways_out.parts import words
 
@@ -33,9 +34,14 @@ def figure(row: Row, name: str) -> tuple[str, str]:
     shown: Callable[[float], str] = "{:.2f}".format if name == "place" else "{:.0f}".format
     if name in RATES and value is not None:
         return words.percent(value, 1), f"{100 * low:.1f}-{100 * high:.1f}"
-    return "-" if value is None else shown(
-        value
-    ), "" if low is None else f"{shown(low)}-{shown(high)}"
+    interval = "" if low is None else f"{shown(low)}-{shown(high)}"
+    return "-" if value is None else shown(value), interval
+
+
+def bot_figure(row: Row, name: str) -> str:
+    """Our bot's, at a table of as many players."""
+    value = BOT_RATES[row["players"]].get(name)
+    return "" if value is None else words.percent(value, 1) if name in RATES else f"{value:.0f}"
 
 
 def player_name(row: Row) -> str:

@@ -7,6 +7,7 @@ from tingpai._logs.games import Game
 from tingpai._self_draw.results import Candidate, Option
 from tingpai._study.review.choosing import review
 from tingpai._study.review.judging import TableReview, assumptions_under, review_at_table
+from tingpai._study.review.luck import total_luck
 from tingpai._study.review.rating import SeatVerdicts
 from tingpai._study.review.rounds import Round
 from tingpai._study.review.self_draw_grades import ASSUMPTIONS, CallGrade, Grade, Request, Review
@@ -80,9 +81,12 @@ def _self_draw_record(found: Review) -> dict[str, Any]:
 
 
 def choice_record(verdict: Verdict) -> dict[str, Any]:
+    """Only a mistake has its reasons, to keep the files small."""
     with speaking("en"):
-        why = verdict_words.why(verdict) if verdict.kind else None
-    return verdict_record(verdict) | {"hand": str(verdict.position.hand), "why": why}
+        reasons = plain(verdict.reasons) if verdict.kind else None
+        why = reasons and " ".join([verdict_words.remark(verdict), *(it["text"] for it in reasons)])
+    added = {"hand": str(verdict.position.hand), "why": why, "reasons": reasons}
+    return verdict_record(verdict) | added
 
 
 def _round_record(it: Round) -> dict[str, Any]:
@@ -94,7 +98,7 @@ def _round_record(it: Round) -> dict[str, Any]:
     }
 
 
-def _summary(seat: SeatVerdicts) -> dict[str, Any]:
+def _summary(found: TableReview, seat: SeatVerdicts) -> dict[str, Any]:
     return {
         "rating": seat.rating,
         "rounds": seat.rounds,
@@ -103,6 +107,13 @@ def _summary(seat: SeatVerdicts) -> dict[str, Any]:
         "lost": seat.lost,
         "lost_by_kind": {kind: lost for kind, (_, lost) in seat.by_kind().items()},
         "tally": seat.tally,
+        "luck": plain(total_luck(found.luck(seat))),
+        "by_round": [
+            {"rating": seat.round_rating(number), "luck": plain(luck), "places": plain(places)}
+            for number, (luck, places) in enumerate(
+                zip(found.luck(seat), found.places(seat), strict=False)
+            )
+        ],
     }
 
 
@@ -124,7 +135,7 @@ def review_record(self_draw: Review, at_table: TableReview | None) -> dict[str, 
     if at_table is None:
         return record
     for summary, seat in zip(record["seats"], at_table.seats, strict=True):
-        summary["table"] = _summary(seat)
+        summary["table"] = _summary(at_table, seat)
     return record | {
         "table_assumptions": list(map(str, assumptions_under(at_table.payoff))),
         "date": at_table.date,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from typing import Any
+from urllib.parse import urlencode
 
 from tingpai._basics.language import tr
 from tingpai._play.views import SeatView
@@ -9,7 +10,7 @@ from tingpai._study.review.judging import TableReview, payoff_option
 from tingpai._study.review.rating import SeatVerdicts
 from tingpai._study.review.rounds import Round
 from tingpai._study.review.verdicts import Verdict
-from tingpai._table_model.results import Action
+from tingpai._table_model.results import Action, name_of
 from tingpai._values.hand import Meld
 from tingpai._values.links import address
 from tingpai._values.opponent import PLACES, Opponent
@@ -131,6 +132,13 @@ def verdict_address(verdict: Verdict) -> str:
     return address(verdict.position, offered | payoff_option(verdict))
 
 
+def rollout_address(verdict: Verdict) -> str:
+    """For the two leading actions, and the one that was played. Empty, if there was no choice."""
+    contested = [it for at, it in enumerate(verdict.actions) if at < 2 or it is verdict.played]
+    names = urlencode({"actions": ",".join(map(name_of, contested))})
+    return f"{verdict_address(verdict)}&{names}" if len(contested) > 1 else ""
+
+
 def verdict_data(verdict: Verdict) -> Data:
     label = verdict_words.grade_name(verdict.grade)
     if verdict.kind:
@@ -142,7 +150,10 @@ def verdict_data(verdict: Verdict) -> Data:
     return {
         "grade": verdict.grade,
         "label": words.sentence(label),
-        "text": words.sentences(verdict_words.why(verdict), verdict_words.placing_note(verdict)),
+        "text": verdict_words.lead(verdict),
+        "reasons": verdict_words.reasons(verdict),
+        "loss": round(verdict.loss),
+        "rollout": rollout_address(verdict),
         "rows": [_row(it, verdict) for it in verdict.actions],
         "address": verdict_address(verdict),
     }
@@ -154,13 +165,14 @@ def _ending_data(review: TableReview, seat: SeatVerdicts, number: int) -> Data:
         "grade": "ending",
         "label": verdict_words.round_result(it),
         "text": verdict_words.deal_in_text(review, seat, number),
+        "reasons": [],
         "rows": [],
     }
 
 
 def _round_steps(review: TableReview, seat: SeatVerdicts, number: int) -> Iterator[Data]:
     it, players = review.rounds[number], review.players
-    for verdict in (each for each in seat.verdicts if each.round == number):
+    for verdict in seat.in_round(number):
         scene = verdict_scene(verdict, it.end.seats[seat.seat].riichi_at)
         hands = it.hands[min(len(verdict.position.order), len(it.hands) - 1)]
         for step, other in enumerate(scene["seats"][1:], 1):

@@ -5,15 +5,12 @@ from tingpai._play.views import TableView
 from tingpai._study.review.judging import TableReview, assumptions_under
 from tingpai._study.review.rating import HALVING_LOSS, SCALE, SeatVerdicts
 from tingpai._study.review.rounds import Round
-from tingpai._study.review.verdicts import Verdict, gains, mean_win
-from tingpai._table_model.results import Action
+from tingpai._study.review.verdicts import Verdict
 from tingpai._values.payoffs import Payoff, counts_places
 from tingpai._values.position import Position
 from tingpai._ways_out.parts import words
-from tingpai._ways_out.table_model.advice_words import action_name, overruling, reason
-from tingpai._ways_out.table_model.placing_words import payoff_line, place_reason
-
-_ALMOST_NONE = 0.2  # of the best action's chance of a win
+from tingpai._ways_out.table_model.advice_words import action_name, overruling
+from tingpai._ways_out.table_model.placing_words import payoff_line
 
 
 def kind_name(kind: str) -> str:
@@ -54,124 +51,17 @@ def grade_name(grade: str) -> str:
     return names[grade]
 
 
-def _figures(best: Action, played: Action) -> dict[str, object]:
-    """What the sentences below may name, as `best_win` or `played_win`."""
-    found: dict[str, object] = {}
-    for side, it in (("best", best), ("played", played)):
-        found |= {
-            side: action_name(it),
-            f"{side}_win": words.percent(it.win, 1),
-            f"{side}_value": words.points(round(mean_win(it), -2)),
-            f"{side}_danger": words.risk(it.danger),
-            f"{side}_deal_in": words.risk(it.deal_in),
-            f"{side}_tiles": it.K,
-            f"{side}_shanten": words.shanten_name(it.shanten),
-        }
-    return found
-
-
-def _why_shape(best: Action, played: Action) -> str:
-    named, gained = _figures(best, played), gains(best, played)
-    if gained["draw"] > gained["wins"]:
-        return _why_else(best, played)
-    if played.shanten > best.shanten:
-        return tr(
-            "{played} leaves the hand {played_shanten}, and wins {played_win}; {best} is "
-            "{best_shanten}, and wins {best_win}.",
-            **named,
-        )
-    if played.shanten == best.shanten and played.K < best.K:
-        return tr(
-            "{played} leaves {played_tiles} effective tiles, and wins {played_win}; {best} leaves "
-            "{best_tiles}, and wins {best_win}.",
-            **named,
-        )
-    return _why_else(best, played)
-
-
-def _why_value(best: Action, played: Action) -> str:
-    if best.type == "win":
-        return tr("The hand could have won about {points} at once.", points=words.points(best.net))
-    return tr(
-        "{played} makes a win worth about {played_value}; {best} makes it {best_value}.",
-        **_figures(best, played),
-    )
-
-
-def _why_riichi(best: Action, played: Action) -> str:
-    if best.type == "riichi":
-        return tr(
-            "{best} is worth its stick: it wins {best_win} for about {best_value}, and dama "
-            "wins {played_win} for {played_value}.",
-            **_figures(best, played),
-        )
-    return tr("Dama is better, as {reason}.", reason=reason(best, played))
-
-
-def _why_call(best: Action, played: Action) -> str:
-    if played.meld and played.win < _ALMOST_NONE * best.win:
-        return tr(
-            "{played} leaves almost no way to a yaku and a win: {played_win}, against {best_win}.",
-            **_figures(best, played),
-        )
-    return _why_else(best, played)
-
-
-def _why_push(best: Action, played: Action) -> str:
-    if played.danger <= best.danger:
-        return _why_else(best, played)
-    return tr(
-        "{played} deals in {played_danger} of the time, for a hand that wins {played_win}; "
-        "{best} risks {best_danger}.",
-        **_figures(best, played),
-    )
-
-
-def _why_fold(best: Action, played: Action) -> str:
-    gained = gains(best, played)
-    if gained["draw"] > gained["wins"]:
-        return tr(
-            "{best} risks {best_danger}, and earns the tenpai payment.", **_figures(best, played)
-        )
-    return tr(
-        "{best} risks {best_danger} to win {best_win} for about {best_value}; {played} wins only "
-        "{played_win}.",
-        **_figures(best, played),
-    )
-
-
-def _why_else(best: Action, played: Action) -> str:
-    return tr("{best} is better, as {reason}.", best=action_name(best), reason=reason(best, played))
-
-
-_WHY = {
-    "shape": _why_shape,
-    "value": _why_value,
-    "riichi": _why_riichi,
-    "call": _why_call,
-    "push": _why_push,
-    "fold": _why_fold,
-}
-
-
-def why(verdict: Verdict) -> str:
-    """One sentence on any verdict."""
-    if verdict.kind == "place" and verdict.played and verdict.payoff:
-        best, by_place = (
-            action_name(verdict.best),
-            place_reason(verdict.best, verdict.played, verdict.payoff),
-        )
-        return tr(
-            "By points it is no mistake; but {best} is worth more, as {reason}.",
-            best=best,
-            reason=by_place,
-        )
-    if verdict.kind and verdict.played:
-        return words.sentence(_WHY[verdict.kind](verdict.best, verdict.played))
+def remark(verdict: Verdict) -> str:
+    """What there is to say of a verdict, apart from the reasons."""
+    best = action_name(verdict.best)
+    if verdict.kind == "place":
+        return tr("By points it is no mistake; but {best} is worth more.", best=best)
+    if verdict.kind:
+        return tr("{best} is better.", best=words.sentence(best))
     if verdict.still_dama:
         return tr("Riichi is still better; staying dama was counted on an earlier turn.")
     if verdict.grade == "fine":
-        best = words.sentence(action_name(verdict.best))
+        best = words.sentence(best)
         return tr("{best} ranks first, by less than the model can be sure of.", best=best)
     if verdict.grade == "not_evaluated":
         preset = verdict.position.rules.preset
@@ -179,12 +69,29 @@ def why(verdict: Verdict) -> str:
     return tr("There was no other choice.") if verdict.grade == "forced" else ""
 
 
-def placing_note(verdict: Verdict) -> str:
+def _placing_note(verdict: Verdict) -> str:
     if counts_places(verdict.payoff):
         said = verdict.kind == "place" or verdict.still_dama
         return "" if said else overruling(verdict.actions, verdict.payoff)
     notable = verdict.last_round and verdict.kind
     return tr("In the last round, placings may overrule points.") if notable else ""
+
+
+def lead(verdict: Verdict) -> str:
+    return words.sentences(remark(verdict), _placing_note(verdict))
+
+
+def reasons(verdict: Verdict) -> list[str]:
+    return [] if verdict.grade == "forced" else [it.text for it in verdict.reasons]
+
+
+def rivers(position: Position) -> list[str]:
+    """The others', with their marks and melds."""
+    return [
+        f"{words.sentence(words.place(it.place))}: {words.river(it)}"
+        for it in position.opponents
+        if it.river or it.melds
+    ]
 
 
 def threats(position: Position) -> list[str]:

@@ -9,10 +9,11 @@ from tingpai._study.review.judging import TableReview
 from tingpai._study.review.rating import SeatVerdicts
 from tingpai._study.review.verdicts import Verdict
 from tingpai._ways_out.parts import words
-from tingpai._ways_out.parts.terminal import Blocks, add_row, heading, table
-from tingpai._ways_out.review import verdict_words
+from tingpai._ways_out.parts.terminal import Blocks, add_row, bullets, heading, table
+from tingpai._ways_out.review import luck_words, verdict_words
 from tingpai._ways_out.table_model.advice import actions_table
 from tingpai._ways_out.table_model.advice_words import action_name
+from tingpai._ways_out.table_model.placing_words import place_names
 
 _IN_FULL = 10  # mistakes of a seat
 
@@ -31,9 +32,22 @@ def show_verdict(verdict: Verdict, where: str = "") -> Blocks:
     )
     played = tr("played: {action}", action=action_name(verdict.played)) if verdict.played else ""
     shown = f"{words.hand(verdict.position)}   {words.listed(filter(None, (arrived, played)))}"
-    said = words.sentences(verdict_words.why(verdict), verdict_words.placing_note(verdict))
-    for line in filter(None, (shown, said)):
+    for line in filter(
+        None, (shown, *verdict_words.rivers(verdict.position), verdict_words.lead(verdict))
+    ):
         yield Padding(Text(line), (0, 0, 0, 2), expand=False)
+    yield bullets(verdict_words.reasons(verdict), indent=2)
+
+
+def _luck(review: TableReview, seat: SeatVerdicts) -> Blocks:
+    """Beside each round, the chances of each place as it began."""
+    first, *headings = luck_words.luck_headings()
+    made = table(f"<{first}", *headings, *place_names(review.players))
+    for row, places in zip(luck_words.luck_rows(review, seat), review.places(seat), strict=False):
+        add_row(made, *row, *(words.percent(it, 0) for it in places or ()))
+    yield heading(tr("Luck, and the chance of each place as each round began"))
+    yield made
+    yield Text(luck_words.luck_text(review, seat))
 
 
 def _rounds(review: TableReview, seat: SeatVerdicts) -> Table:
@@ -41,17 +55,21 @@ def _rounds(review: TableReview, seat: SeatVerdicts) -> Table:
     made.columns[1].no_wrap = True
     for number, it in enumerate(review.rounds):
         scores = [each.score for each in it.start.seats]
-        before, after = scores[seat.seat], it.end.seats[seat.seat].score
-        change = None if before is None or after is None else after - before
         shown = " ".join(f"{words.points(x):>6}" for x in scores[seat.seat :] + scores[: seat.seat])
         result = filter(
             None, (verdict_words.round_result(it), verdict_words.deal_in_text(review, seat, number))
         )
-        add_row(made, it.name, shown, words.change("score", change), " " + "\n ".join(result))
+        add_row(
+            made,
+            it.name,
+            shown,
+            words.change("score", it.change_of(seat.seat)),
+            " " + "\n ".join(result),
+        )
     return made
 
 
-def _show_seat(review: TableReview, seat: SeatVerdicts) -> Blocks:
+def _show_seat(review: TableReview, seat: SeatVerdicts, least_loss: int) -> Blocks:
     yield Text(verdict_words.seat_title(seat.seat, seat.player), "bold")
     rating = tr("Rating {rating}.", rating=verdict_words.rating_text(seat.rating))
     yield Text(words.sentences(rating, verdict_words.summary_text(seat)))
@@ -62,24 +80,27 @@ def _show_seat(review: TableReview, seat: SeatVerdicts) -> Blocks:
         yield Text(tr("By kind: {kinds}.", kinds=words.listed(listed)))
     yield Text()
     yield _rounds(review, seat)
-    if seat.mistakes:
+    yield from _luck(review, seat)
+    mistakes = [it for it in seat.mistakes if it.loss >= least_loss]
+    if mistakes:
         yield heading(tr("Mistakes, the largest first"))
-    for verdict in seat.mistakes[:_IN_FULL]:
+    for verdict in mistakes[:_IN_FULL]:
         yield from show_verdict(verdict)
-    if rest := [it.name for it in seat.mistakes[_IN_FULL:]]:
+    if rest := [it.name for it in mistakes[_IN_FULL:]]:
         names = " ".join(rest)
         yield Text(tr("Smaller: {names}", names=names))
     fatal = [review.fatal_choice(seat, number) for number in range(len(review.rounds))]
-    if others := [it for it in fatal if it and it not in seat.mistakes[:_IN_FULL]]:
+    if others := [it for it in fatal if it and it not in mistakes[:_IN_FULL] and not least_loss]:
         yield heading(tr("The last choice before each other deal-in"))
     for verdict in others:
         yield from show_verdict(verdict)
     yield Text()
 
 
-def show_table_review(review: TableReview) -> Blocks:
+def show_table_review(review: TableReview, least_loss: int = 0) -> Blocks:
+    """Mistakes under `least_loss` are counted, but not shown."""
     for seat in review.seats:
-        yield from _show_seat(review, seat)
+        yield from _show_seat(review, seat, least_loss)
     hint = tr("--at NAME ranks every action of one choice.")
     yield Text(
         words.sentences(verdict_words.scale_text(), verdict_words.method_text(review.payoff), hint),

@@ -1,13 +1,16 @@
 """Advice in the terminal."""
 
+from collections.abc import Sequence
+
 from rich.table import Table
 from rich.text import Text
 
 from tingpai._basics.language import tr
+from tingpai._study.rollouts.results import RolledAction
 from tingpai._table_model.results import Action, Advice
 from tingpai._values.payoffs import Payoff, counts_places
 from tingpai._ways_out.parts import words
-from tingpai._ways_out.parts.terminal import Blocks, add_row, footer, table, title
+from tingpai._ways_out.parts.terminal import Blocks, add_row, bullets, footer, table, title
 from tingpai._ways_out.table_model import advice_words, placing_words
 
 
@@ -26,7 +29,7 @@ def actions_table(
     made = table("", f"<{tr('Action')}", tr("Shanten"), tr("Tiles"), *chances, *totals, "<")
     for it in actions:
         first = it is actions[0]
-        marks = [tr("fold")] * (it.stance == "fold") + [tr("played")] * (it is played)
+        marks = filter(None, (advice_words.stance_mark(it), tr("played") * (it is played)))
         add_row(
             made,
             ">" * first,
@@ -42,7 +45,7 @@ def actions_table(
     return made
 
 
-def _places_table(actions: list[Action], players: int) -> Table:
+def places_table(actions: Sequence[Action | RolledAction], players: int) -> Table:
     made = table(f"<{tr('Final place after')}", *placing_words.place_names(players))
     for it in actions:
         chances = (words.percent(chance, 1) for chance in it.places or ())
@@ -62,12 +65,13 @@ def _parts_table(actions: tuple[Action, ...]) -> Table:
 def show_advice(advice: Advice, details: bool = False) -> Blocks:
     yield title(advice.position, words.offered(advice.offer, advice.source))
     yield Text(advice_words.verdict(advice), "bold green")
+    yield bullets(it.text for it in advice.reasons)
     yield Text()
     yield actions_table(advice.actions, advice.payoff)
     yield Text()
     yield _parts_table(advice.actions[:3])
     if counts_places(advice.payoff):
         yield Text()
-        yield _places_table(advice_words.leading(advice), advice.position.rules.players)
+        yield places_table(advice_words.leading(advice), advice.position.rules.players)
         yield Text(placing_words.payoff_line(advice.payoff))
     yield from footer(advice.model, details)

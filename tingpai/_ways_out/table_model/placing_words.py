@@ -6,7 +6,6 @@ from itertools import combinations, product
 from tingpai._basics.language import language, tr
 from tingpai._table_model.placings.needs import Need, Win
 from tingpai._table_model.placings.standings import Standings
-from tingpai._table_model.results import Action
 from tingpai._values.opponent import PLACES
 from tingpai._values.payoffs import UMA, Payoff
 from tingpai._ways_out.parts import words
@@ -53,34 +52,6 @@ def payoff_line(payoff: Payoff) -> str:
     if payoff.name[0].isalpha():
         figures = f"{payoff_title(payoff.name)} ({figures})"
     return tr("Ranked by worth, with the payoff {payoff}.", payoff=figures)
-
-
-def place_reason(best: Action, other: Action, payoff: Payoff) -> str:
-    """By the step between two places that brings `best` the most."""
-    ours, theirs = best.places or (), other.places or ()
-    steps = range(1, len(ours))
-    gains = {
-        step: (sum(ours[:step]) - sum(theirs[:step]))
-        * (payoff.by_place[step - 1] - payoff.by_place[step])
-        for step in steps
-    }
-    step = max(steps, key=gains.__getitem__)
-    if gains[step] <= 0:
-        return tr("it keeps the deal where it is worth more")
-
-    def chances(part: slice) -> dict[str, str]:
-        pair = (words.percent(sum(it[part]), 1) for it in (ours, theirs))
-        return dict(zip(("ours", "theirs"), pair, strict=True))
-
-    if step == 1:
-        return tr("it finishes first more often ({ours} against {theirs})", **chances(slice(1)))
-    if step == steps[-1]:
-        return tr(
-            "it finishes last less often ({ours} against {theirs})", **chances(slice(step, 4))
-        )
-    return tr(
-        "it finishes in the top two more often ({ours} against {theirs})", **chances(slice(2))
-    )
 
 
 def seat_names(players: int) -> list[str]:

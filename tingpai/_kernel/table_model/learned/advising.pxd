@@ -9,6 +9,7 @@ cdef class Adviser(LearnedPlayer):
 
     cdef Expectation after_draw(self, Move move, uint64_t likely) noexcept nogil
     cdef Expectation best_discard(self, uint64_t among) noexcept nogil
+    cdef float best_turn(self) noexcept nogil
     cdef bint would_call(self, Move call, Option *passing) noexcept nogil
     cdef void find_calls(self, uint64_t *chis, uint64_t *pons) noexcept nogil
 

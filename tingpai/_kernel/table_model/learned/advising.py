@@ -4,7 +4,7 @@ from typing import Any
 
 import cython
 from cython.cimports.libc.stdint import uint64_t
-from cython.cimports.tingpai._kernel.play.legal import bans_after, offer_moves
+from cython.cimports.tingpai._kernel.play.legal import bans_after, offer_moves, turn_moves
 from cython.cimports.tingpai._kernel.play.state import (
     CHI,
     DISCARD,
@@ -13,6 +13,7 @@ from cython.cimports.tingpai._kernel.play.state import (
     PASS,
     PON,
     RIICHI,
+    WIN,
     Move,
     MoveType,
     Seat,
@@ -25,6 +26,7 @@ from cython.cimports.tingpai._kernel.play.table import CompiledTable
 from cython.cimports.tingpai._kernel.scoring.payments import stick_points
 from cython.cimports.tingpai._kernel.shapes.shape import Shape, read_shape
 from cython.cimports.tingpai._kernel.shapes.tiles import (
+    CODES,
     KINDS,
     NO_TILE,
     Tiles,
@@ -32,9 +34,12 @@ from cython.cimports.tingpai._kernel.shapes.tiles import (
     cheapest,
     count_kind,
     held_kinds,
+    kind_of,
     lowest_bit,
     minus,
     plus,
+    reds_of,
+    single,
     without,
 )
 from cython.cimports.tingpai._kernel.table_model.endings import lay_stick
@@ -159,6 +164,31 @@ class Adviser(LearnedPlayer):
                 option = self.weigh_after(move_of(RIICHI, tile), NO_TILE)
                 best = better(cython.address(best), cython.address(option.value))[0]
         return best
+
+    def after_each_draw(self) -> list[float]:
+        """Of a hand that has just drawn: by code, the best net short of a win, had it drawn that
+        tile instead. Zero for a tile that it could not have drawn."""
+        tile: cython.int
+        table: Table = cython.address(self.table)
+        hand: Tiles = table.seats[0].hand
+        drawn: cython.int = table.drawn
+        unseen: Tiles = self.glance.unseen
+        pool: Tiles = plus(unseen, kind_of(drawn))
+        reds: cython.int = self.glance.unseen_reds | reds_of(single(drawn))
+        nets = [0.0] * CODES
+        for tile in range(CODES):
+            if count_kind(pool, kind_of(tile)) and (tile < KINDS or reds >> tile - KINDS & 1):
+                table.seats[0].hand, table.drawn = plus(minus(hand, drawn), tile), tile
+                self.glance.unseen = minus(pool, kind_of(tile))
+                nets[tile] = self.best_turn()
+        table.seats[0].hand, table.drawn, self.glance.unseen = hand, drawn, unseen
+        return nets
+
+    def best_turn(self) -> cython.float:
+        moves = cython.declare(Move[MOST_MOVES])
+        count: cython.int = turn_moves(cython.address(self.table), moves)
+        wins: cython.int = moves[0].type == WIN
+        return self.options[self.weigh_moves(moves + wins, count - wins)].value.lane[NET]
 
     def odds(self, fields: MoveFields) -> list[float]:
         """Of the hand that a discard or a pass leaves, by each plan of completions.pxd."""

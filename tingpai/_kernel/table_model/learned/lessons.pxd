@@ -48,7 +48,6 @@ cdef class Teacher(LearnedPlayer):
     cdef Option *best_option(self, Table table, int index, Moves moves, int count) noexcept nogil
     cdef Expectation mean_over_draws(self, Table drawn, int index) noexcept nogil
     cdef Move move_of_other(self, Table table, int at, Moves moves, int count) noexcept nogil
-    cdef int keep_dama(self, Moves moves, int count) noexcept nogil
     cdef int keep_likely(self, Moves moves, int count) noexcept nogil
 
 cdef bint is_same_move(Move first, Move second) noexcept nogil

@@ -14,7 +14,6 @@ import cython
 from cython.cimports.libc.math import logf
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.stdlib import free, malloc
-from cython.cimports.tingpai._kernel.play.legal import waits_of
 from cython.cimports.tingpai._kernel.play.rounds import (
     advance_round,
     deal_round,
@@ -26,7 +25,6 @@ from cython.cimports.tingpai._kernel.play.state import (
     DISCARD,
     MOST_MOVES,
     PASS,
-    RIICHI,
     UNFINISHED,
     WIN,
     Move,
@@ -39,11 +37,10 @@ from cython.cimports.tingpai._kernel.play.state import (
 )
 from cython.cimports.tingpai._kernel.play.turns import chooser_at, legal_moves, make_move
 from cython.cimports.tingpai._kernel.scoring.rules import RuleSet
-from cython.cimports.tingpai._kernel.shapes.shape import Shape, copies_among, read_shape
+from cython.cimports.tingpai._kernel.shapes.shape import Shape, read_shape
 from cython.cimports.tingpai._kernel.shapes.shuffling import random_word
 from cython.cimports.tingpai._kernel.shapes.tiles import (
     NO_TILE,
-    Tiles,
     kind_of,
     minus,
     plus,
@@ -331,26 +328,6 @@ class Teacher(LearnedPlayer):
                 if is_same_move(moves[place], moment.played):
                     return moves[place]
         return moves[self.choose(table, index, moves, count)]
-
-    def keep_dama(self, moves: Moves, count: cython.int) -> cython.int:
-        """Drop each riichi of a hand that has chosen dama, unless its wait has grown. The net then
-        learns what staying dama is worth, not riichi a turn later. Returns how many are left."""
-        place: cython.int
-        table: Table = self.glance.table
-        seat: Seat = table.seats + self.glance.index
-        if not (seat.waits and seat.discards):
-            return count
-        kept: cython.int = 0
-        before: cython.int = copies_among(self.glance.unseen, seat.waits)
-        for place in range(count):
-            moves[kept] = moves[place]
-            if moves[place].type != RIICHI:
-                kept += 1
-            else:
-                hand: Tiles = minus(seat.hand, moves[place].tile)
-                waits: uint64_t = waits_of(frame_of(table, hand), hand)
-                kept += copies_among(self.glance.unseen, waits) > before
-        return kept
 
     def keep_likely(self, moves: Moves, count: cython.int) -> cython.int:
         """Drop the discards that go back a step and are no safer for it. They are most of the work,

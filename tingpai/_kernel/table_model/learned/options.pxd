@@ -33,3 +33,4 @@ cdef class LearnedPlayer(CompiledPlayer):
     cdef Option weigh_call(self, Move move) noexcept nogil
     cdef float merit(self, Option *option) noexcept nogil
     cdef int weigh_moves(self, Moves moves, int count) noexcept nogil
+    cdef int keep_dama(self, Moves moves, int count) noexcept nogil

@@ -8,6 +8,7 @@ import cython
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.tingpai._kernel.play.legal import (
     bans_after,
+    waits_of,
 )
 from cython.cimports.tingpai._kernel.play.players import CompiledPlayer
 from cython.cimports.tingpai._kernel.play.state import (
@@ -21,9 +22,12 @@ from cython.cimports.tingpai._kernel.play.state import (
     WIN,
     Move,
     Moves,
+    Seat,
     Table,
+    frame_of,
 )
 from cython.cimports.tingpai._kernel.scoring.payments import stick_points
+from cython.cimports.tingpai._kernel.shapes.shape import copies_among
 from cython.cimports.tingpai._kernel.shapes.tiles import (
     NO_TILE,
     Tiles,
@@ -31,6 +35,7 @@ from cython.cimports.tingpai._kernel.shapes.tiles import (
     held_kinds,
     kind_of,
     lowest_bit,
+    minus,
     without,
 )
 from cython.cimports.tingpai._kernel.table_model.endings import dealing_in, lay_stick
@@ -148,6 +153,26 @@ class LearnedPlayer(CompiledPlayer):
             if self.merit(option) > self.merit(self.options + best):
                 best = place
         return best
+
+    def keep_dama(self, moves: Moves, count: cython.int) -> cython.int:
+        """Drop each riichi of a hand that has chosen dama, unless its wait has grown. Dama then
+        means staying so, and not riichi a turn later. Returns how many moves are left."""
+        place: cython.int
+        table: Table = self.glance.table
+        seat: Seat = table.seats + self.glance.index
+        if not (seat.waits and seat.discards):
+            return count
+        kept: cython.int = 0
+        before: cython.int = copies_among(self.glance.unseen, seat.waits)
+        for place in range(count):
+            moves[kept] = moves[place]
+            if moves[place].type != RIICHI:
+                kept += 1
+            else:
+                hand: Tiles = minus(seat.hand, moves[place].tile)
+                waits: uint64_t = waits_of(frame_of(table, hand), hand)
+                kept += copies_among(self.glance.unseen, waits) > before
+        return kept
 
     def choose(
         self, table: Table, index: cython.int, moves: Moves, count: cython.int

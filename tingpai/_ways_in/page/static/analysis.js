@@ -1,7 +1,7 @@
 // The Analyze view's answers. In the state, `cut` is the discard whose routes are shown, `tick`
 // those to compare, and `from` the position that a walk through the routes began at.
 import { ask, cancelAllBut } from "./api.js";
-import { make } from "./dom.js";
+import { make, pictured } from "./dom.js";
 import { drawForm, drawPlaced, positionOf, showFieldError } from "./entry.js";
 import { $, clickLanded, fill, say, sentence, showFailure } from "./page.js";
 import { handSize } from "./placing.js";
@@ -28,8 +28,10 @@ function reveal(id) {
 }
 
 // Where the answers are out of view, a bar at the foot has the verdict and leads to them.
-function drawPeek(verdict = $("peek").textContent) {
-  $("peek").textContent = verdict;
+let peeked = "";
+function drawPeek(verdict = peeked) {
+  if (verdict !== peeked) $("peek").replaceChildren(...pictured(verdict));
+  peeked = verdict;
   $("peek").hidden = !verdict || answersInView;
 }
 

@@ -9,13 +9,17 @@ function showWorking() {
   $("working").textContent = busy ? say("searching") : "";
 }
 
+export function cancel(channel) {
+  channels.get(channel)?.stop.abort();
+  channels.delete(channel);
+  showWorking();
+}
+
+// A rollout outlasts a drawing, and stops itself once it is out of sight.
 export function cancelAllBut(...kept) {
   for (const [name, question] of channels) {
-    if (kept.includes(name) || question.done) continue;
-    question.stop.abort();
-    channels.delete(name);
+    if (![...kept, "rollout"].includes(name) && !question.done) cancel(name);
   }
-  showWorking();
 }
 
 // The answer is the last of some JSON lines; those before it tell of progress.
@@ -35,10 +39,10 @@ async function readAnswer(response, onProgress) {
 }
 
 async function send(address, body, question) {
-  const onProgress = (done, total) => {
+  const onProgress = (...progress) => {
     question.slow = true;
     showWorking();
-    question.onProgress?.(done, total);
+    question.onProgress?.(...progress);
   };
   try {
     return await readAnswer(

@@ -5,6 +5,7 @@ import { $, notice } from "./page.js";
 import { showEfficiency } from "./practice.js";
 import { showProblem } from "./problems.js";
 import { openFiles, showReview } from "./review.js";
+import "./rollout.js";
 import { fieldsOf, go, start, state } from "./state.js";
 
 const viewOf = ({ view }) => (["review", "practice"].includes(view) ? view : "analyze");

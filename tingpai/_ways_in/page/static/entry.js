@@ -1,7 +1,7 @@
 // The form that a position is entered in, by typing and by clicking.
 import { ask } from "./api.js";
-import { make, tiles } from "./dom.js";
-import { $, button, keepingFocus, say, sentence, tileName } from "./page.js";
+import { make, tileName, tiles } from "./dom.js";
+import { $, button, keepingFocus, say, sentence } from "./page.js";
 import { buildPicker, tileButton } from "./picker.js";
 import {
   adding,
@@ -62,7 +62,7 @@ function drawRack(field, items = []) {
   const buttons = shown.map((item, place) => {
     const names = isMeld(item) ? item.tiles : [item];
     const remove = () => afterReading((_, placed) => removing(field, item, place, placed));
-    const made = tileButton(names, say("remove", { tile: names.map(tileName).join("") }), remove);
+    const made = tileButton(names, say("remove", { tile: names.map(tileName).join(", ") }), remove);
     made.classList.toggle("meld", isMeld(item));
     made.classList.toggle("concealed", Boolean(item.concealed));
     return made;

@@ -5,7 +5,6 @@ import { draw } from "./state.js";
 export const $ = (id) => document.getElementById(id);
 
 const WORDS = JSON.parse($("words").textContent);
-export const tileName = (name) => WORDS.tiles[name.slice(0, 2)];
 export const say = (key, values = {}) =>
   WORDS[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,6 +1,6 @@
 // The tiles to click. They are one tab stop; arrow keys move among them.
-import { make, tile } from "./dom.js";
-import { button, say, tileName } from "./page.js";
+import { make, tile, tileName } from "./dom.js";
+import { button, say } from "./page.js";
 
 const MOVES = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 

@@ -1,6 +1,7 @@
 // Practising efficiency. The state is the `seed` of a wall, and the `cuts` made so far.
 import { ask, cancelAllBut } from "./api.js";
-import { $, fill, keepingFocus, say, showFailure, tileName } from "./page.js";
+import { pictured, tileName } from "./dom.js";
+import { $, fill, keepingFocus, say, showFailure } from "./page.js";
 import { tileButton } from "./picker.js";
 import { go, thisDrawing } from "./state.js";
 
@@ -33,7 +34,7 @@ export async function showEfficiency({ seed, cuts = "" }) {
   if (!isWanted()) return;
   if (graded.error) return showFailure(graded);
   fill("feedback", graded.html);
-  $("summary").textContent = graded.summary ?? "";
+  $("summary").replaceChildren(...pictured(graded.summary ?? ""));
 }
 
 $("deal").addEventListener("click", () => deal(false));

@@ -2,9 +2,9 @@
 // has the `problem`, its `answer` once given, and how many were `right` of those `done` before.
 import { ask, cancelAllBut } from "./api.js";
 import { drawScene } from "./board.js";
-import { actionLabel, tile } from "./dom.js";
+import { actionLabel, pictured, tile, tileName } from "./dom.js";
 import { recall } from "./files.js";
-import { $, button, keepingFocus, notice, say, showFailure, tileName } from "./page.js";
+import { $, button, keepingFocus, notice, say, showFailure } from "./page.js";
 import { tileButton } from "./picker.js";
 import { randomSeed } from "./practice.js";
 import { change, thisDrawing } from "./state.js";
@@ -63,7 +63,7 @@ export async function showProblem(fields) {
   card.hidden = !posed?.scene;
   if (!posed) return notice(fields.set && say("forgotten"));
   if (posed.error) return showFailure(posed);
-  $("question").textContent = posed.question;
+  $("question").replaceChildren(...pictured(posed.question));
   keepingFocus(card, () => drawMoves(posed));
   drawScore(fields, posed);
   card.querySelector(".judgement").hidden = !posed.verdict;

@@ -1,13 +1,21 @@
 // Step through one seat's review. It keeps no state: it asks to move, and is told what to show.
 import { drawScene } from "./board.js";
-import { actionLabel, make, tile } from "./dom.js";
+import { actionLabel, make, pictured, tile } from "./dom.js";
 
 const ROWS_SHOWN = 6; // of a ranking, beside the one that was played
 
-export function drawJudgement(root, { grade, label, text, rows, address }) {
+export function drawJudgement(root, { grade, label, text, reasons, rows, address, rollout }) {
   root.dataset.grade = grade;
   root.querySelector(".label").textContent = label;
-  root.querySelector(".why").textContent = text;
+  root.querySelector(".why").replaceChildren(...pictured(text));
+  root
+    .querySelector(".reasons")
+    .replaceChildren(...reasons.map((it) => make("li", "", ...pictured(it))));
+  const box = root.querySelector(".rollout");
+  if (box && box.dataset.address !== rollout) {
+    Object.assign(box, { hidden: !rollout }).dataset.address = rollout ?? "";
+    box.dispatchEvent(new Event("reset", { bubbles: true }));
+  }
   const shown = rows.filter((row, place) => place < ROWS_SHOWN || row.played);
   root.querySelector("tbody").replaceChildren(
     ...shown.map((row, place) => {
@@ -38,32 +46,40 @@ export function markedTiles(rows, drawn) {
   };
 }
 
-const isMistake = (step) => step.grade === "mistake";
+const isMistake = (step, least = 0) => step.grade === "mistake" && step.loss >= least;
 
 // Where each button leads from a step; -1 where it leads nowhere.
-function movesFrom(steps, at) {
+function movesFrom(steps, at, least) {
   return {
     previous: at - 1,
     next: at + 1 < steps.length ? at + 1 : -1,
-    "previous-mistake": steps.findLastIndex((step, place) => place < at && isMistake(step)),
-    "next-mistake": steps.findIndex((step, place) => place > at && isMistake(step)),
+    "previous-mistake": steps.findLastIndex((step, place) => place < at && isMistake(step, least)),
+    "next-mistake": steps.findIndex((step, place) => place > at && isMistake(step, least)),
   };
 }
 
 function placeOf(steps, at) {
   const place = Number.parseInt(at, 10);
-  return place >= 0 ? Math.min(place, steps.length - 1) : Math.max(0, steps.findIndex(isMistake));
+  return place >= 0
+    ? Math.min(place, steps.length - 1)
+    : Math.max(
+        0,
+        steps.findIndex((step) => isMistake(step)),
+      );
 }
 
-// `read` gives the state, with `at` and `hands`; `change` alters it. Returns the function that draws.
+// `read` gives the state, with `at`, `hands` and `least`; `change` alters it. Returns the function that draws.
 export function mountViewer(root, { steps, names }, read, change) {
   const viewer = root.querySelector(".viewer");
   const [rounds, hands, scene] = ["select", "input", ".scene"].map((it) =>
     viewer.querySelector(it),
   );
 
+  const filter = root.querySelector("select.least");
+  const least = () => Number(read().least) || 0;
+
   function move(name) {
-    const to = movesFrom(steps, placeOf(steps, read().at))[name];
+    const to = movesFrom(steps, placeOf(steps, read().at), least())[name];
     if (to >= 0) change({ at: String(to) });
   }
 
@@ -88,6 +104,7 @@ export function mountViewer(root, { steps, names }, read, change) {
   rounds.onchange = () =>
     change({ at: String(steps.findIndex((step) => step.round === Number(rounds.value))) });
   hands.onchange = () => change({ hands: hands.checked ? "1" : "" });
+  if (filter) filter.onchange = () => change({ least: filter.value });
 
   return function draw() {
     const at = placeOf(steps, read().at);
@@ -96,13 +113,15 @@ export function mountViewer(root, { steps, names }, read, change) {
     rounds.value = step.round;
     const dress = markedTiles(step.rows, step.scene.seats[0].drawn);
     drawScene(scene, step.scene, { names, showHidden: hands.checked, dress });
-    viewer.querySelector("h2").textContent = step.heading;
+    viewer.querySelector("h2").replaceChildren(...pictured(step.heading));
+    if (filter) filter.value = read().least ?? "";
     drawJudgement(viewer.querySelector(".judgement"), step);
-    for (const [name, to] of Object.entries(movesFrom(steps, at))) {
+    for (const [name, to] of Object.entries(movesFrom(steps, at, least()))) {
       viewer.querySelector(`[data-move="${name}"]`).setAttribute("aria-disabled", to < 0);
     }
     for (const button of root.querySelectorAll("[data-step]")) {
       button.setAttribute("aria-current", button.dataset.step === String(at));
+      button.hidden = button.matches(".mistakes *") && steps[button.dataset.step].loss < least();
     }
   };
 }

@@ -1,0 +1,1 @@
+"""Play a position out many times, over hidden hands that fit the reading of the opponents."""

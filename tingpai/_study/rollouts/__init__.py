@@ -1,0 +1,1 @@
+"""Rollouts: play a position's leading actions out, many times."""
