@@ -35,6 +35,7 @@ BENCHMARKS = {
     "reasons": "reviews",
     "luck": "reviews",
     "rating": "reviews",
+    "bot_rates": "reviews",
     "review_speed": "reviews",
     "problems": "reviews",
     "solo": "games",

@@ -13,9 +13,9 @@ from test_reasons import advice_in, checked
 
 import tingpai
 from benchmarks.common import best_times, cpu_time, in_parallel, report, scaled
-from benchmarks.rollouts import fresh_game
+from benchmarks.rollouts import PROBLEMS, fresh_game
 from tingpai._basics.intervals import Mean, ratio_interval
-from tingpai._logs.games import games_in, games_in_bytes, list_files
+from tingpai._logs.games import Game, games_in, games_in_bytes, list_files
 from tingpai._study.review.choosing import review
 from tingpai._study.review.judging import review_at_table
 from tingpai._study.review.rating import rating_of
@@ -24,9 +24,9 @@ from tingpai._study.statistics.rates import Statistics
 from tingpai._values.position import brief_keywords
 from tingpai._ways_in.arena.games import play_game
 from tingpai._ways_in.arena.match import Match
+from tingpai._ways_out.report.statistics import ROUND_RATES
 
 TABLES = [("advise", "self-draw", "widest", "random"), ("advise", "self-draw", "widest", "simple")]
-PROBLEMS = Path(tingpai.__file__).with_name("_ways_in") / "page" / "push-or-fold.jsonl"
 
 
 def _rated(players: tuple[str, ...], number: int) -> list[tuple[str, int, float, int]]:
@@ -46,6 +46,21 @@ def rating(options: Namespace) -> None:
             place = sum(it[1] for it in own) / len(own)
             rated = f"rating {rating_of(lost or 0, 1):.0f} ({low:.0f}-{high:.0f})"
             report(f"{player}: {rated}, mean place {place:.2f} in {len(own)} games")
+
+
+def _of_bots(seats: int, wall: int) -> Game:
+    return fresh_game(("advise",) * seats, 2814, seats * wall)
+
+
+def bot_rates(options: Namespace) -> None:
+    """For `BOT_RATES`."""
+    for seats in (4, 3):
+        found = Statistics()
+        for game in in_parallel(options, partial(_of_bots, seats), range(scaled(options, 100))):
+            found.add_game(game)
+        (row,) = found.rows()
+        names = (*ROUND_RATES, "win_points", "deal_in_points")
+        report(f"{seats}: { {name: round(row[name], 3) for name in names} }")
 
 
 def review_speed(options: Namespace) -> None:

@@ -3,7 +3,7 @@
 import json
 import time
 from argparse import Namespace
-from functools import partial
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -12,13 +12,15 @@ import tingpai
 from benchmarks.common import in_parallel, report, scaled
 from tingpai._logs.decisions import Decision, walk
 from tingpai._logs.games import Game, games_in_bytes
-from tingpai._study.reasons.contrast import gains
+from tingpai._study.review.verdicts import traded_between
 from tingpai._study.rollouts.batches import Batcher
 from tingpai._table_model.reading.profile import profile_for
+from tingpai._table_model.results import Action
 from tingpai._ways_in.arena.games import play_game
 from tingpai._ways_in.arena.match import Match
 
-_TRIALS_EACH = 3
+_TRIALS_EACH, _ERROR_TRIALS = 3, 400
+PROBLEMS = Path(tingpai.__file__).with_name("_ways_in") / "page" / "push-or-fold.jsonl"
 
 
 def fresh_game(players: tuple[str, ...], seed: int, number: int) -> Game:
@@ -41,7 +43,13 @@ def _against_real(number: int) -> list[list[float]]:
             actions = tingpai.advise(it.position, effort="quick").actions
             action = next(x for x in actions if (x.type, x.discard) == played)
             batcher = Batcher(it.position, profile_for(None, 4))
-            (trials,) = batcher.play([batcher.move_for(action)], number << 16 | at, _TRIALS_EACH)
+            try:
+                (trials,) = batcher.play(
+                    [batcher.move_for(action)], number << 16 | at, _TRIALS_EACH
+                )
+            except tingpai.PositionError as error:
+                report(f"game {number}, {it.name}, seat {it.seat}: {error}")
+                continue
             rolled = np.mean([(x.won, x.dealt_in) for x in trials], axis=0)
             real = it.result.won, it.result.dealt_in
             rows.append([it.under_riichi, action.win, action.deal_in, *rolled, *real])
@@ -117,36 +125,47 @@ def rollout_speed(options: Namespace) -> None:
     report(f"seconds until three actions are within 150: {' '.join(f'{it:.1f}' for it in times)}")
 
 
-def _errors(trials: int, number: int) -> list[list[float]]:
-    """The best action against three others: the advised gap, what it trades, and the real gap."""
+def _errors(position: tingpai.Position, actions: list[Action], seed: int) -> list[list[float]]:
+    """The first action against each other: the advised gap, what it trades, the real gap, and the
+    variance of that."""
+    (best, *others), batcher = actions, Batcher(position, profile_for(None, 4))
+    played = batcher.play(list(map(batcher.move_for, actions)), seed, _ERROR_TRIALS)
+    nets = np.array([[trial.net for trial in it] for it in played])
+    return [
+        [best.net - it.net, traded_between(best, it), gaps.mean(), gaps.var() / _ERROR_TRIALS]
+        for it, gaps in zip(others, nets[0] - nets[1:], strict=True)
+    ]
+
+
+def _of_any_choice(number: int) -> list[list[float]]:
     position = _one_position(2904, number)
     best, *others = tingpai.advise(position).actions
     near = [it for it in others if best.net - it.net < 2500]
-    chosen = Random(number).sample(near, min(3, len(near)))
-    batcher = Batcher(position, profile_for(None, 4))
-    played = batcher.play([batcher.move_for(it) for it in (best, *chosen)], number, trials)
-    nets = np.array([[trial.net for trial in it] for it in played])
-    return [
-        [
-            best.net - it.net,
-            sum(map(abs, gains(best, it).values())),
-            gaps.mean(),
-            gaps.var() / trials,
-        ]
-        for it, gaps in zip(chosen, nets[0] - nets[1:], strict=True)
-    ]
+    return _errors(position, [best, *Random(number).sample(near, min(3, len(near)))], number)
+
+
+def _of_push_or_fold(number: int) -> list[list[float]]:
+    stored = json.loads(PROBLEMS.read_text("utf-8").splitlines()[number])
+    position = tingpai.Position(**{key: it for key, it in stored.items() if key != "name"})
+    actions = tingpai.advise(position).actions
+    boldest = max(actions, key=lambda it: it.win)
+    safest = min(actions, key=lambda it: (it.deal_in, -it.net))
+    return _errors(position, sorted({boldest, safest}, key=lambda it: -it.net), number)
 
 
 def advice_error(options: Namespace) -> None:
     """The deviation of a gap's error, with the rollouts' own noise taken out."""
-    found = in_parallel(options, partial(_errors, 400), range(scaled(options, 240)))
-    rows = np.array([row for it in found for row in it])
-    for part in np.array_split(rows[np.argsort(rows[:, 1])], 5):
-        advised, traded, real, noise = part.T
-        squares = (real - advised) ** 2 - noise
-        doubt = 2 * squares.std() / len(squares) ** 0.5
-        low, error, high = (max(0, squares.mean() + it) ** 0.5 for it in (-doubt, 0, doubt))
-        report(
-            f"{len(part)} gaps trading {traded.mean():.0f}: advised {advised.mean():.0f}, "
-            f"real {real.mean():.0f}, error {error:.0f} ({low:.0f} to {high:.0f})"
-        )
+    groups = ("any", _of_any_choice, 240, 5), ("push or fold", _of_push_or_fold, 196, 3)
+    for name, work, count, parts in groups:
+        found = in_parallel(options, work, range(scaled(options, count)))
+        rows = np.array([row for it in found for row in it])
+        for part in np.array_split(rows[np.argsort(rows[:, 1])], parts):
+            advised, traded, real, noise = part.T
+            squares = (real - advised) ** 2 - noise
+            doubt = 2 * squares.std() / len(squares) ** 0.5
+            low, error, high = (max(0, squares.mean() + it) ** 0.5 for it in (-doubt, 0, doubt))
+            report(
+                f"{name}: {len(part)} gaps trading {traded.mean():.0f}: "
+                f"advised {advised.mean():.0f}, real {real.mean():.0f}, "
+                f"error {error:.0f} ({low:.0f} to {high:.0f})"
+            )

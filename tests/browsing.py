@@ -43,7 +43,8 @@ def fits(page):
     """Nothing lies beyond the window's edge, and no figure runs out of its cell."""
     return page.evaluate(
         """document.documentElement.scrollWidth <= innerWidth &&
-        [...document.querySelectorAll("td")].every(it => it.scrollWidth <= it.clientWidth + 1)"""
+        [...document.querySelectorAll("td, .ranked th")]
+            .every(it => it.scrollWidth <= it.clientWidth + 1)"""
     )
 
 

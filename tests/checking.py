@@ -380,7 +380,9 @@ def check_defence(table, code, f, best, other):
     if code in ("safer", "tile_safety"):
         assert f["tile"] == best["discard"]
         check_safety(table, f["seat"], f["tile"], f["safety"])
-    if code in ("safer", "no_risk_now"):
+    if code == "less_danger":
+        assert f["tile"] == best["discard"]
+    if code in ("safer", "less_danger", "no_risk_now"):
         assert f["other_tile"] == other["discard"]
         assert other["danger"] > best["danger"]
     if code == "safer":

@@ -3,6 +3,8 @@ import sys
 from contextlib import contextmanager
 
 import pytest
+from browsing import CHROMIUM
+from playwright.sync_api import sync_playwright
 
 
 @contextmanager
@@ -30,14 +32,16 @@ def own_server():
 
 
 @pytest.fixture(scope="module")
-def browser():
-    from browsing import CHROMIUM
-    from playwright.sync_api import sync_playwright
+def playwright():
+    with sync_playwright() as started:
+        yield started
 
+
+@pytest.fixture(scope="module")
+def browser(playwright):
     if not CHROMIUM:
         pytest.skip("no Chromium on PATH or in $CHROMIUM")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+    return playwright.chromium.launch(executable_path=CHROMIUM)
 
 
 @pytest.fixture

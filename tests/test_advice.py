@@ -187,3 +187,10 @@ def test_a_far_hand_sheds_its_honours_first():
     nets = {it.discard: it.net for it in actions}
     assert actions[0].discard == "3z"
     assert nets["3z"] > nets["1z"] + 30
+
+
+def test_a_call_into_a_yakuman_tenpai_is_worth_one():
+    table = {"turn": 9, "round": "S1", "scores": [28400, 21500, 23000, 27100], "payoff": "usual"}
+    best = tingpai.advise("2m77p23s66677z[555z]", "7z", **table).best
+    assert best.type == "pon"
+    assert best.parts.wins / best.win == pytest.approx(32000, rel=0.01)

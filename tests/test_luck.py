@@ -31,10 +31,12 @@ def test_the_luck_of_all_draws_adds_up_to_nothing(shanten):
     hand, lucks = "".join(name * count for name, count in zip(NAMES, held, strict=True)), {}
     for name, count in zip(NAMES, held, strict=True):
         if count < 4:
-            position = tingpai.Position(f"{hand}+{name}", turn=6, red_fives=False)
+            # Without its riichi, a cheap tenpai is worth more than its self-draw pays.
+            position = tingpai.Position(
+                f"{hand}+{name}", turn=6, red_fives=False, riichi=not shanten
+            )
             lucks[name] = (4 - count) * luck_of_draw(position, profile_for(None, 4))
-    # The reading of the others differs a little with the tile in hand.
-    assert abs(sum(lucks.values())) < 0.03 * sum(map(abs, lucks.values()))
+    assert abs(sum(lucks.values())) < 1e-6 * sum(map(abs, lucks.values()))
     assert sum(lucks[name] for name in best.effective) > 0
 
 

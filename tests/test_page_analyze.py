@@ -11,9 +11,11 @@ from browsing import (
     routes_shown,
 )
 from playwright.sync_api import expect
-from support import names_of
+from support import names_of, run
 
 import tingpai
+
+RIICHI = "1z9m2p9s4s6z1p9p8m2z7m*"
 
 
 def test_clicking_a_hand(page, server):
@@ -218,6 +220,122 @@ def test_reasons_have_pictures_and_a_rollout_can_be_stopped(page, server):
     page.get_by_role("button", name="More trials").click()
     expect(page.locator(".rolled .lead")).to_contain_text("00 trials")
     page.get_by_role("button", name="Stop").click()
-    expect(page.locator(".rollout progress")).to_be_hidden()
+    expect(page.locator("#advice progress")).to_be_hidden()
     expect(page.locator(".rolled tbody tr")).to_have_count(3)
     assert "8,000" not in page.locator(".rolled .lead").inner_text()
+
+
+def test_the_rivers_set_the_turn_and_a_step_moves_it_on(page, server):
+    page.goto(f"{server}?hand={HAND}&left={RIICHI}")
+    expect(page.locator("#advice .model").first).to_contain_text("25 tiles left, 6 draws")
+    expect(page.locator("#results .model")).to_contain_text("6 draws")
+    page.get_by_label("Draw 9 man").click()
+    expect(page.locator("#advice .model").first).to_contain_text("21 tiles left, 5 draws")
+    expect(page.locator("#results .model")).to_contain_text("5 draws")
+    out = run(HAND, "--left", RIICHI)[1]
+    assert ("17 draws" in out, "give --draws 6" in " ".join(out.split())) == (True, True)
+
+
+def test_what_is_set_after_a_step_outlives_a_change_of_hand(page, server):
+    page.goto(f"{server}?hand={HAND}&turn=12")
+    page.get_by_label("Draw 9 man").click()
+    field(page, "dora_indicators").fill("3z")
+    field(page, "left").fill("9p")
+    field(page, "seat_wind").select_option("W")
+    page.get_by_label("Remove 9 man").click()
+    expect(field(page, "draws")).to_have_value("")
+    kept = [field(page, name).input_value() for name in ("dora_indicators", "left", "seat_wind")]
+    assert kept == ["3z", "9p", "W"]
+
+
+def test_the_keyboard_keeps_its_field_and_its_place_in_sight(page, server):
+    page.set_viewport_size({"width": 1000, "height": 500})
+    page.goto(f"{server}?hand={HAND}&turn=12")
+    page.locator("[data-field=left] .target").press("Enter")
+    uncovered = """() => {
+        const at = document.activeElement, { x, y, width, height } = at.getBoundingClientRect();
+        return at.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    }"""
+    while not page.evaluate("document.activeElement.closest('#picker')"):
+        page.keyboard.press("Shift+Tab")
+        page.wait_for_function(uncovered)
+    page.keyboard.press("Enter")
+    expect(field(page, "left")).to_have_value("1m")
+    expect(field(page, "melds")).to_have_value("")
+    expect(page.locator("#detail .chart")).to_be_visible()
+    page.get_by_label("Routes after 6 sou").press("Enter")
+    routes_shown(page).to_have_attribute("data-tile", "6s")
+    expect(page.get_by_label("Routes after 6 sou")).to_be_in_viewport()
+
+
+def test_a_riichi_is_not_lost_to_a_slow_answer(page, server):
+    page.goto(f"{server}?hand={HAND}&into=left")
+    expect(page.locator("#results")).to_be_visible()
+    held = []
+    page.route("**/api/counts*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/api/counts*"):
+        add(page, "1z")
+    add(page, "9m")
+    page.locator("[data-way=riichi]").click()
+    held[0].continue_()
+    expect(field(page, "left")).to_have_value("1z9m")
+    add(page, "7m", "2p")
+    expect(field(page, "left")).to_have_value("1z97m*2p")
+
+
+def test_a_tile_in_a_river_can_be_called_or_offered(page, server):
+    page.goto(f"{server}?hand=222567m34p33667s&left=5z9p2m&right=5z9m")
+    expect(page.locator("[data-field=left] .rack button")).to_have_count(3)
+    assert "*" in field(page, "across").get_attribute("placeholder")
+    aim(page, "offer")
+    add(page, "2m")  # the fourth copy
+    expect(page.locator("#advice .figures").first).to_contain_text("pon")
+    aim(page, "across", "pon")
+    add(page, "5z")
+    expect(field(page, "across")).to_have_value("[555z]")
+    expect(field(page, "left")).to_have_value("5z-9p2m")
+    aim(page, "right", "called")
+    add(page, "9m")
+    expect(field(page, "right")).to_have_value("5z9m-")
+
+
+def test_old_advice_is_dimmed_when_the_server_is_gone(browser, server):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(f"{server}?hand={HAND}")
+        expect(page.locator("#advice .lead")).to_be_visible()
+        page.route("**/api/*", lambda route: route.abort())
+        field(page, "hand").fill("222567m345p33667s")
+        expect(page.locator("#notice")).to_contain_text("does not answer")
+        expect(page.locator("#advice")).to_have_css("opacity", "0.45")
+
+
+def test_back_returns_to_a_pasted_hand_and_its_language(page, server):
+    page.goto(server)
+    field(page, "hand").fill(HAND)
+    page.keyboard.press("Backspace")
+    page.keyboard.press("Backspace")
+    expect(page.locator("#advice .lead")).to_contain_text("waits to draw")
+    page.go_back()
+    expect(field(page, "hand")).to_have_value(HAND)
+    page.goto(f"{server}?hand={HAND}&lang=en")
+    page.locator("#language").select_option("ja")
+    expect(page.locator("html")).to_have_attribute("lang", "ja")
+    page.go_back()
+    expect(page.locator("#language")).to_have_value("en")
+    page.goto(server)
+    expect(page.locator("html")).to_have_attribute("lang", "ja")
+
+
+def test_calls_fit_a_phone_and_both_tables_a_laptop(page, server):
+    page.set_viewport_size({"width": 390, "height": 740})
+    page.goto(f"{server}?hand=4578m2245p789s77z&offer=6m&turn=12")
+    chi = page.locator("#results tr", has_text="chi").first.locator("td").first.locator(".t")
+    expect(chi).to_have_count(3)
+    assert len({it.bounding_box()["y"] for it in chi.all()}) == 1
+    assert fits(page)
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.goto(f"{server}?hand={HAND}&left={RIICHI}")
+    for panel in ("#advice", "#results"):
+        expect(page.locator(f"{panel} tr.best").first).to_be_in_viewport()
+    assert fits(page)

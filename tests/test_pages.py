@@ -17,6 +17,11 @@ from support import RELEASES, english_in, promised, run
 
 import tingpai
 
+FOLLOWS_FOCUS = """(it) => {
+    const order = document.activeElement.compareDocumentPosition(it);
+    return Boolean(order & Node.DOCUMENT_POSITION_FOLLOWING);
+}"""
+
 
 @pytest.mark.parametrize("size", [PHONE, {"width": 1280, "height": 800}], ids=["phone", "wide"])
 def test_saved_pages(page, tmp_path, size):
@@ -93,7 +98,8 @@ def test_results_show_as_tiles_in_a_notebook(page):
     {json.dumps(it): it for release in RELEASES for it in promised(release, "addresses")}.values(),
 )
 def test_released_addresses_open(page, server, address, shown):
-    page.goto(server + address)
+    # Release 2 took the first turn, whatever the others' rivers said. They now set it.
+    page.goto(server + address + "&turn=1" * ("left=" in address))
     if "defence" in address:
         discards = page.locator("#problem .scene button")
         expect(discards.first).to_be_visible()
@@ -138,3 +144,59 @@ def test_placings(page, server):
     page.keyboard.press("Enter")
     expect(page.locator("#report .judgement table")).to_be_visible()
     expect(worth).to_be_hidden()
+
+
+def test_one_saved_choice_fits_a_phone_and_names_its_cards(page, tmp_path):
+    saved = tmp_path / "choice.html"
+    run("review", EXAMPLE, "--seat", 0, "--at", "E1-0:5", "--effort", "quick", "--html", saved)
+    page.set_viewport_size({"width": 390, "height": 740})
+    page.goto(saved.as_uri())
+    expect(page.locator(".card h2")).to_have_text(["At a real table", "By your own draws"])
+    expect(page.locator("tr.best")).to_have_count(1)
+    expect(page.locator("tr.played")).to_have_count(2)
+    assert fits(page)
+
+
+def tab_to(page, selector):
+    wanted = page.locator(selector).locator("visible=true").first
+    expect(wanted).to_be_visible()
+    for _ in range(150):
+        if wanted.evaluate("(it) => it === document.activeElement"):
+            return
+        page.keyboard.press("Tab" if wanted.evaluate(FOLLOWS_FOCUS) else "Shift+Tab")
+    raise AssertionError(f"Tab never reaches {selector}")
+
+
+def enter(page, selector):
+    tab_to(page, selector)
+    page.keyboard.press("Enter")
+
+
+def test_the_main_paths_by_keyboard(page, server):
+    """Through all three views, by keyboard alone, on a phone's width."""
+    page.set_viewport_size({"width": 390, "height": 740})
+    page.goto(server)
+    tab_to(page, "[name=hand]")
+    page.keyboard.type(HAND[:-2])
+    enter(page, "#picker [tabindex='0']")
+    expect(page.locator("#detail .chart")).to_be_visible()
+    enter(page, "#advice .rollout button")
+    expect(page.locator(".rolled .lead")).to_be_visible()
+    assert fits(page)
+    enter(page, "[data-view=review]")
+    tab_to(page, "#log")
+    page.locator("#log").set_input_files(EXAMPLE)
+    enter(page, "#seats button")
+    expect(page.locator("#report .board")).to_be_visible()
+    heading = page.locator("#report .viewer h2").inner_text()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#report .viewer h2")).not_to_have_text(heading)
+    assert fits(page)
+    enter(page, "#practise")
+    enter(page, "#moves button, #problem .own-hand button")
+    expect(page.locator("#problem .label")).to_be_visible()
+    assert fits(page)
+    enter(page, "[data-mode=efficiency]")
+    enter(page, "#dealt button")
+    expect(page.locator("#feedback .lead").first).to_be_visible()
+    assert fits(page)

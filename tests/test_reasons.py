@@ -85,6 +85,7 @@ def test_a_fold_with_no_safe_tile_says_so():
 
 
 def test_json_has_the_reasons():
-    found = json.loads(run("advise", "4578m2245p789s77z", "--offer", "7z", "--json")[1])["reasons"]
+    printed = run("advise", "4578m2245p789s77z", "--offer", "7z", "--turn", 8, "--json")[1]
+    found = json.loads(printed)["reasons"]
     assert {"push", "pon_for_yaku"} <= {it["code"] for it in found}
     assert all(it["text"].endswith(".") for it in found)

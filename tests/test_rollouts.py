@@ -176,7 +176,10 @@ def test_ctrl_c_prints_the_result_so_far():
         with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
             time.sleep(patience)
             process.send_signal(signal.SIGINT)
-            out, err = process.communicate()
+            try:
+                out, err = process.communicate(timeout=60)
+            finally:
+                process.kill()
         if out:
             break
     assert (process.returncode, b"stopped after" in err) == (130, True)

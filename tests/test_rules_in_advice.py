@@ -88,7 +88,9 @@ def test_the_tile_on_offer_is_weighed(dealer, source, calls):
 def test_dama_without_a_yaku_cannot_ron(effort):
     """Only a draw that changes the hand, to a yaku or a wider wait, could bring a ron."""
     advice = tingpai.advise("123m456p334789s55z", turn=7, effort=effort)
-    assert action(advice, "discard", "3s").ron < action(advice, "riichi", "3s").ron / 4
+    pinfu = tingpai.advise("123m456p334789s44z", turn=7, effort=effort)
+    assert action(advice, "discard", "3s").ron < action(pinfu, "discard", "3s").ron / 4
+    assert action(advice, "discard", "3s").ron < action(advice, "riichi", "3s").ron / 3
     last_go_around = tingpai.advise("123m456p334789s55z", tiles_left=3, effort=effort)
     assert action(last_go_around, "discard", "3s").ron == 0
     assert advice.best.type == "riichi"

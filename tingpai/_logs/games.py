@@ -4,7 +4,7 @@ import hashlib
 import io
 import json
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -19,6 +19,13 @@ from tingpai._values.tiles import KINDS
 
 FilePath = str | os.PathLike[str]
 MOST_BAD_IN_A_ROW = 1000
+_GUEST = "NoName"
+
+
+def players_named(names: Sequence[str]) -> list[str]:
+    """Tenhou's guests are all NoName. Where several share a table, they go by their seats."""
+    guests = names.count(_GUEST) > 1
+    return ["" if guests and name == _GUEST else name for name in names]
 
 
 def _shows_red_five(event: Event) -> bool:

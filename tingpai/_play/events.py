@@ -51,6 +51,16 @@ class Act(NamedTuple):
     tsumogiri: bool | None = None
 
 
+class Stated(NamedTuple):
+    """What a log says of a winning hand. It is only shown, and nothing is checked against it."""
+
+    han: int | None = None
+    """13 for each yakuman."""
+    fu: int | None = None
+    ura: tuple[int, ...] = ()
+    hand: tuple[int, ...] = ()
+
+
 class Win(NamedTuple):
     """One seat wins; the table knows from whom. Several may follow one discard."""
 
@@ -58,6 +68,9 @@ class Win(NamedTuple):
     payments: Points | None = None
     """With honba and the sticks that the winner takes, but not those laid in this round. Of
     several wins, each has its own payments, or each has the sum of them all."""
+    stated: Stated = Stated()
+    scores: Points | None = None
+    """Those afterwards, which give the payments where a log has no others."""
 
 
 class NoWinner(NamedTuple):
@@ -66,6 +79,7 @@ class NoWinner(NamedTuple):
     payments: Points | None = None
     tenpai: tuple[bool, ...] | None = None
     triple_ron: bool = False
+    scores: Points | None = None
 
 
 class Scores(NamedTuple):

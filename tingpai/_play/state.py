@@ -189,6 +189,12 @@ class Table:
         players = len(self.seats)
         return points[:players] if points and len(points) >= players else None
 
+    def _payments_in(self, ending: Win | NoWinner) -> Points | None:
+        after, before = self._whole(ending.scores), [it.score for it in self.seats]
+        if ending.payments or not after or None in before:
+            return self._whole(ending.payments)
+        return tuple([new - (old or 0) for new, old in zip(after, before, strict=True)])
+
     def _end(self, ending: Win | NoWinner) -> None:
         if isinstance(ending, Win) and ending.seat is None:
             ending = ending._replace(seat=self.turn if self.holding else None)
@@ -196,7 +202,7 @@ class Table:
             raise ReplayError(say("no_seat", seat=ending.seat))
         if isinstance(ending, NoWinner) and not ending.triple_ron and self._aborts():
             self._expire_offer()
-        payments, first = self._whole(ending.payments), not self.endings
+        payments, first = self._payments_in(ending), not self.endings
         # Two winners' own payments never match, so a repeat is the sum of all, given with each win.
         if payments and any(payments == earlier.payments for earlier in self.endings):
             payments = (0,) * len(payments)

@@ -1,5 +1,6 @@
 """What each wait of a tenpai hand is worth. Yaku, han and fu come from the `mahjong` package."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -73,13 +74,24 @@ class Valuer:
             has_double_yakuman=preset.double_yakuman,
             is_three_player=rules.players == 3,
         )
-        self.position = position
+        self.position, self.ura = position, list[int]()
         self.config = HandConfig(
             player_wind=CODE_OF[position.seat_wind],
             round_wind=CODE_OF[position.round_wind],
             options=options,
             num_nuki_dora=position.norths,
         )
+
+    def add_luck(
+        self, ura: Iterable[Tile], *, ippatsu: bool, robs_kan: bool, first_turn: bool
+    ) -> None:
+        """For a real win: what its position does not show."""
+        position, config, preset = self.position, self.config, preset_of(self.position.rules.preset)
+        self.ura = [4 * tile.kind for tile in ura]
+        config.is_ippatsu, config.is_chankan = ippatsu and preset.ippatsu, robs_kan
+        config.is_daburu_riichi = position.double_riichi
+        config.is_tenhou = first_turn and position.seat_wind == "E"
+        config.is_chiihou = first_turn and position.seat_wind != "E"
 
     def values(
         self, kept: list[int], winner: int, ways: list[Way], now: bool = False
@@ -102,8 +114,10 @@ class Valuer:
         for config.is_tsumo, config.is_riichi in ways:
             config.is_rinshan = now and position.rinshan and config.is_tsumo
             config.is_haitei = last_tile and config.is_tsumo and not position.rinshan
-            config.is_houtei = last_tile and not config.is_tsumo
-            won = HandCalculator.estimate_hand_value(tiles, last, melds, indicators, config)
+            config.is_houtei = last_tile and not (config.is_tsumo or config.is_chankan)
+            won = HandCalculator.estimate_hand_value(
+                tiles, last, melds, indicators, config, ura_dora_indicators=self.ura
+            )
             found.append(self._paid(won, config.is_tsumo) if won.yaku and won.han else None)
         return found
 

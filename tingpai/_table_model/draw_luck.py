@@ -26,14 +26,19 @@ def luck_of_draw(position: Position, profile: Profile) -> float:
     drawn = position.hand.drawn
     if drawn is None:
         return 0.0
-    weigher, kept = Weigher(position, profile), codes_of(position.hand.tiles)
+    kept, copies = codes_of(position.hand.tiles), _copies_by_code(position, drawn)
     kept.remove(CODE_OF[drawn])
-    nets, copies = weigher.adviser.after_each_draw(), _copies_by_code(position, drawn)
+
+    def after_drawing(code: int) -> Position:
+        return changed(position, hand=Hand._of([*kept, code], position.melds, TILES[code]))
+
+    # The others are read in the same way whatever was drawn, so that luck averages exactly zero.
+    weigher = Weigher(after_drawing(copies.index(max(copies))), profile)
+    nets = weigher.adviser.after_each_draw()
     waits = counting.waits(tally(kept)[0], position.rules.players)
     for code, tile in enumerate(TILES):
         if copies[code] and waits >> KIND_OF[code] & 1:
-            whole = changed(position, hand=Hand._of([*kept, code], position.melds, tile))
-            win = winning(whole, tile, False, weigher.sticks)
+            win = winning(after_drawing(code), tile, False, weigher.sticks)
             nets[code] = win.net if win.parts.wins else nets[code]
     mean = sum(count * net for count, net in zip(copies, nets, strict=True)) / sum(copies)
     return float(nets[CODE_OF[drawn]] - mean)

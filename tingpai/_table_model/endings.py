@@ -11,6 +11,7 @@ from tingpai._play.legal import is_stated_first_turn
 from tingpai._play.loading import Offer, table_of
 from tingpai._play.scoring import points_scorer
 from tingpai._table_model.results import Action, Parts
+from tingpai._ukeire.counts import Discard
 from tingpai._values.position import Position
 from tingpai._values.tiles import CODE_OF, Tile, codes_of, tally
 
@@ -60,6 +61,17 @@ def winning(position: Position, tile: Tile, ron: bool, sticks: int) -> Action:
     points = scorer.points(*whole, tile.kind, position.hand.counts, ron)[0]
     parts = Parts(points, 0.0, 0.0, 0.0, _on_table(position, sticks))
     return _ending("win", -1, "push", parts, tsumo=not ron, ron=ron)
+
+
+def mean_prize(position: Position, row: Discard) -> float:
+    """What a self-draw pays, as a mean over the live waits that a discard leaves."""
+    scorer, kept = points_scorer(position, False), codes_of(position.hand.tiles)
+    kept.remove(CODE_OF[row.discard or ""])
+    total = 0.0
+    for name, copies in row.effective.items():
+        winner = CODE_OF[name]
+        total += copies * scorer.points(*tally([*kept, winner]), winner, position.hand.counts)[0]
+    return total / max(row.K, 1)
 
 
 def aborting(shanten: int) -> Action:

@@ -16,6 +16,7 @@ _NET, _TSUMO, _RON, _DEAL_IN, _WON, _DEALT, _OTHERS, _DRAWN = LANE_ORDER
 # The net and the search both claim a few more wins than they get: in self-play, this share come.
 _WINS_THAT_COME = 0.94
 _NORTH_LEAD = 30  # points: enough to rank first, with the places too
+_FAR_MORE = 1.5  # times what the net says
 _FEW_WINS = 0.001  # too small a chance to take a mean over
 
 
@@ -32,6 +33,8 @@ class Weighed(NamedTuple):
     """The tile that could deal in, with its danger and the expected loss."""
     danger: float
     loss: float
+    dispute: float = 0.0
+    """How much more the search made of its net than the learned value did."""
 
     @property
     def net(self) -> float:
@@ -44,6 +47,7 @@ class Weighed(NamedTuple):
 
 
 def _joined(it: Weighed, searched: Lanes) -> Weighed:
+    it = it._replace(dispute=searched[_NET] - it.lanes[_NET])
     pairs = zip(it.lanes, searched, strict=True)
     lanes = [own + SEARCH_SHARE * (other - own) for own, other in pairs]
     if it.row.shanten > 0:
@@ -63,6 +67,13 @@ def _with_more_won(it: Weighed, points: float) -> Weighed:
     lanes[_NET] += points
     lanes[_WON] += points
     return it._replace(lanes=lanes)
+
+
+def with_known_prize(it: Weighed, prize: float) -> Weighed:
+    """For a call into tenpai, which is not searched. Self-play has too few of the biggest hands for
+    the net to know them, but the scorer does."""
+    won = prize * (it.lanes[_TSUMO] + it.lanes[_RON])
+    return _with_more_won(it, won - it.lanes[_WON]) if won > _FAR_MORE * it.lanes[_WON] else it
 
 
 def without_tsumo_loss(lanes: Lanes, dealer: bool) -> Lanes:

@@ -60,11 +60,19 @@ class Action:
     worth: float | None = None
     """What the payoff makes of those."""
 
+    _dispute: ClassVar[float] = 0.0
+    """How much more the search made of its net than the learned value did; set with the fields."""
+
     __getstate__ = settled_fields
 
     def __repr__(self) -> str:
         name = " ".join(map(str, filter(None, (self.type, self.meld, self.discard))))
         return f"<Action {name} win={self.win:.3f} deal_in={self.deal_in:.3f} net={self.net:+.0f}>"
+
+
+def disputed_between(first: Action, second: Action) -> float:
+    """How far the search and the learned value disagree on the gap between two actions."""
+    return abs(first._dispute - second._dispute)
 
 
 def name_of(action: Action) -> str:

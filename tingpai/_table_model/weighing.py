@@ -18,12 +18,13 @@ from tingpai._play.kernel_codes import NO_TILE, PASS
 from tingpai._play.legal import Move, aborts_for_kans, may_declare, move_from
 from tingpai._play.loading import Offer, seat_of, whole_table
 from tingpai._table_model.effort import efforts_for, looked_at
-from tingpai._table_model.endings import aborting, luck_of_win, winning
+from tingpai._table_model.endings import aborting, luck_of_win, mean_prize, winning
 from tingpai._table_model.joining import (
     Weighed,
     as_fold,
     join,
     sobered,
+    with_known_prize,
     with_north_first,
     without_tsumo_loss,
 )
@@ -152,7 +153,11 @@ class Weigher:
         robbable = move.type == "north" or (move.melding and len(move.melding.consumed) == 1)
         risked = TILES[fields[1]] if robbable else row.discard
         danger, loss = (self.danger[risked.kind], self.loss[risked.kind]) if risked else (0.0, 0.0)
-        return Weighed(move, fields, row, self._by_rules(learned), risked, danger, loss)
+        it = Weighed(move, fields, row, self._by_rules(learned), risked, danger, loss)
+        if move.melding and row.discard and row.shanten == 0:
+            after = with_melded_hand(self.position, move.melding.hand, move.melding.forbidden)
+            return with_known_prize(it, mean_prize(after, row))
+        return it
 
     def _by_rules(self, lanes: Lanes) -> Lanes:
         rules = self.position.rules
@@ -240,7 +245,7 @@ class Weigher:
             "net": net - loss,
             "parts": Parts(won, dealt - loss, others, drawn, net - won - dealt - others - drawn),
         }
-        fields |= by_payoff
+        fields |= by_payoff | {"_dispute": it.dispute}
         if stance == "push" and row.shanten > 0:
             fields["_later"] = partial(_next_calls, self.adviser, it)
         return assemble(Action, fields)

@@ -60,7 +60,8 @@ WORDS = {
     "log_too_large": "the log is larger than {largest} MB; give one game to a file",
     "not_a_path": "give a log's path, not a {name}",
     "cannot_read": "cannot read {name}: {strerror}",
-    "bad_json_line": "line {lineno} is not valid JSON: {msg}",
+    "bad_json_line": "line {lineno} is not valid JSON, at character {colno}",
+    "cut_mid_tag": "the log is cut off inside its last tag; what comes before that is read",
     "json_too_deep": "the JSON is nested too deeply, or has a huge number",
     "no_tile_id": "there is no tile {tile}",
     "no_order_of_play": "no order of play fits the seats' takes and discards",
@@ -86,7 +87,7 @@ WORDS = {
     "many_members": "the file has more than {most_members:,} members",
     "nested_too_deep": "archives are nested more than {deepest} deep",
     "unpack_memory": "the {kind} data needs more memory than there is",
-    "damaged_container": "the {kind} data is damaged: {error}",
+    "damaged_container": "the {kind} data is damaged or cut short",
     "zstd_window": (
         "the zstd window is larger than the limit of {largest} MB; unpack it first, with "
         "`zstd -d --long=31`"

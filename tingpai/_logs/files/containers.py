@@ -118,7 +118,7 @@ def _read_up_to(stream: Stream, most: int) -> bytearray | None:
 def _fault_in(kind: str, error: Exception) -> TingpaiError:
     if isinstance(error, zstd.ZstdError) and _WINDOW_REFUSED in str(error):
         return LimitError(say("zstd_window", largest=_LARGEST_WINDOW // MB))
-    return ReplayError(say("damaged_container", kind=kind, error=error))
+    return ReplayError(say("damaged_container", kind=kind))
 
 
 class _Unpacker:

@@ -50,7 +50,9 @@ def _documents(text: str, warn: Warn) -> Iterator[Any]:
             if "\n" not in text[place:] and '"start_kyoku"' in text[:place]:
                 warn(say("cut_mid_line", lineno=error.lineno))
                 break
-            raise ReplayError(say("bad_json_line", lineno=error.lineno, msg=error.msg)) from None
+            raise ReplayError(
+                say("bad_json_line", lineno=error.lineno, colno=error.colno)
+            ) from None
         except (RecursionError, ValueError):
             raise ReplayError(say("json_too_deep")) from None
         yield value
@@ -116,6 +118,8 @@ def events_of(data: bytes, warn: Warn) -> Iterator[Event]:
         raise ReplayError(say("soul_binary"))
     text = decode(data).strip()
     if text.startswith("<") and ("<mjloggm" in text or "<INIT " in text):
+        if text.rfind("<") > text.rfind(">"):
+            warn(say("cut_mid_tag"))
         return mjlog.events(text)
     if not text.startswith(("{", "[{", "[[", "[\n", "[\r", "[ ", "[]")):
         urls = [_json_in_url(found[1]) for found in _JSON_URL.finditer(text)]

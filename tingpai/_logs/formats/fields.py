@@ -1,7 +1,7 @@
 """Reading the plain values that all log formats have."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from typing import Any
@@ -9,7 +9,7 @@ from typing import Any
 from tingpai._basics.checks import quote
 from tingpai._basics.errors import ReplayError, TingpaiError
 from tingpai._basics.messages import Message, say
-from tingpai._play.events import Points
+from tingpai._play.events import Points, Stated
 from tingpai._values.tiles import CODE_OF
 
 _LARGEST_COUNT = 999
@@ -66,6 +66,15 @@ def count_of(value: object, what: str) -> int | None:
 def setting_of(value: object, what: str) -> int:
     """A rule's number. Some writers have true and false for 1 and 0, or null for off."""
     return int(bool(value)) if value is None or isinstance(value, bool) else integer(value, what)
+
+
+def stated_win(read: Callable[[], Stated]) -> Stated:
+    """These details are only shown, so a game is not refused for a fault in them."""
+    with suppress(TingpaiError), reading(say("the_game")):
+        found = read()
+        if len(found.ura) <= 5 and len(found.hand) <= 14:
+            return found._replace(han=count_of(found.han, "han"), fu=count_of(found.fu, "fu"))
+    return Stated()
 
 
 def date_of(seconds: Any) -> str | None:

@@ -14,9 +14,10 @@ from tingpai._logs.formats.fields import (
     names_of,
     points_of,
     reading,
+    stated_win,
     text_of,
 )
-from tingpai._play.events import Act, Deal, Event, NoWinner, Scores, Start, Win
+from tingpai._play.events import Act, Deal, Event, NoWinner, Scores, Start, Stated, Win
 
 Fields = dict[str, Any]
 _SOURCE_MARKS = "+=-"
@@ -66,6 +67,11 @@ def _meld(kind: str, seat: int, text: str) -> Act:
     )
 
 
+def _stated(fields: Fields) -> Stated:
+    han = 13 * integer(fields.get("damanguan") or 0, "damanguan") or fields.get("fanshu")
+    return Stated(han, fields.get("fu"), tuple(map(_tile, fields.get("fubaopai") or ())))
+
+
 def _step(kind: str, fields: Fields, dealer: int) -> Iterator[Event]:
     seat = (dealer + integer(fields.get("l", 0), "l")) % 4
     payments = points_of(_by_seat(fields.get("fenpei") or [], dealer), "fenpei")
@@ -80,7 +86,7 @@ def _step(kind: str, fields: Fields, dealer: int) -> Iterator[Event]:
     elif kind == "kaigang":
         yield Act("reveal", 0, _tile(fields["baopai"]))
     elif kind == "hule":
-        yield Win(seat, payments)
+        yield Win(seat, payments, stated_win(lambda: _stated(fields)))
     elif kind == "pingju":
         shown = tuple(map(bool, _by_seat(fields.get("shoupai") or [], dealer)))
         yield NoWinner(payments, shown, str(fields.get("name")).startswith("三家和"))

@@ -6,6 +6,7 @@ be left out.
 """
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from tingpai._basics.errors import ReplayError
@@ -19,8 +20,9 @@ from tingpai._logs.formats.fields import (
     points_of,
     reading,
     setting_of,
+    stated_win,
 )
-from tingpai._play.events import Act, Deal, Event, NoWinner, Scores, Start, Win
+from tingpai._play.events import Act, Deal, Event, NoWinner, Scores, Start, Stated, Win
 
 Record = dict[str, Any]
 _CONCEALED_KAN, _TRIPLE_RON = 3, 5  # types of a kan, and of an abort
@@ -147,11 +149,18 @@ def _final(head: Record, records: list[tuple[str, Record]]) -> Scores | None:
     return Scores(scores, final=True) if scores or ended else None
 
 
+def _stated(win: Record) -> Stated:
+    """`count` is of han, or of yakuman."""
+    han, ura = _number(win, "count") * (13 if win.get("yiman") else 1), win.get("lidoras") or ()
+    return Stated(han or None, win.get("fu"), tuple(map(code_of, ura)))
+
+
 def _ending(name: str, record: Record) -> Iterator[Event]:
     if name == "Hule":
         payments = points_of(record.get("deltascores"), "delta_scores")  # of all the wins together
         for win in record.get("hules") or [{"seat": None}]:
-            yield Win(count_of(win.get("seat", 0), "seat"), payments)
+            stated = stated_win(partial(_stated, _plain(win)))
+            yield Win(count_of(win.get("seat", 0), "seat"), payments, stated)
     elif name == "NoTile":
         tenpai = tuple(bool(player.get("tingpai")) for player in record.get("players") or ())
         # Each nagashi mangan has an entry of its own, and no payment at all may be left out.

@@ -15,10 +15,11 @@ from tingpai._logs.formats.fields import (
     names_of,
     points_of,
     reading,
+    stated_win,
     text_of,
     winds_in,
 )
-from tingpai._play.events import Act, Deal, Event, NoWinner, Scores, Start, Win
+from tingpai._play.events import Act, Deal, Event, NoWinner, Scores, Start, Stated, Win
 from tingpai._values.presets import read_preset
 from tingpai._values.tiles import EAST, FULL_SET, KIND_OF
 
@@ -76,7 +77,7 @@ def _deal(event: Fields, players: int | None) -> Deal:
         code_of(event["dora_marker"]),
         code_of(event["bakaze"]) - EAST if "bakaze" in event else None,
         integer(event["honba"], "honba") if "honba" in event else None,
-        tuple([integer(score, "a score") for score in event.get("scores") or ()]) or None,
+        tuple([integer(score, "scores") for score in event.get("scores") or ()]) or None,
         count_of(event.get("kyotaku"), "kyotaku"),
     )
 
@@ -101,18 +102,26 @@ def _play(event: Fields, kind: str) -> Act:
     return Act("call", seat, code_of(event["pai"]), consumed)
 
 
+def _stated(event: Fields) -> Stated:
+    ura = event.get("ura_markers") or event.get("uradora_markers") or ()
+    hand = tuple(map(code_of, event.get("hora_tehais") or ()))
+    return Stated(
+        event.get("fan", event.get("han")), event.get("fu"), tuple(map(code_of, ura)), hand
+    )
+
+
 def _settlement(event: Fields, kind: str) -> Iterator[Event]:
     """The events that may move points, and then carry the scores."""
     seat, payments = count_of(event.get("actor"), "actor"), points_of(event.get("deltas"), "deltas")
+    scores = points_of(event.get("scores"), "scores")
     if kind == "hora":
-        yield Win(seat, payments)
+        yield Win(seat, payments, stated_win(lambda: _stated(event)), scores)
     elif kind == "ryukyoku":
         flags = event.get("tenpais")
         tenpai = tuple(map(bool, flags)) if isinstance(flags, list) else None
-        yield NoWinner(payments, tenpai, event.get("reason") in _TRIPLE_RON)
+        yield NoWinner(payments, tenpai, event.get("reason") in _TRIPLE_RON, scores)
     elif kind == "reach_accepted" and seat is not None:
         yield Act("accept", seat)
-    scores = points_of(event.get("scores"), "scores")
     if scores or kind == "end_game":
         yield Scores(scores, final=kind == "end_game")
 

@@ -1,7 +1,7 @@
 """Tenhou's mjlog. Its flat tags are scanned, not parsed as XML: logs are often cut short."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from html import unescape
 from urllib.parse import unquote
 
@@ -12,8 +12,9 @@ from tingpai._logs.formats.fields import (
     integer,
     points_of,
     reading,
+    stated_win,
 )
-from tingpai._play.events import Act, Deal, Event, NoWinner, Points, Scores, Start, Win
+from tingpai._play.events import Act, Deal, Event, NoWinner, Points, Scores, Start, Stated, Win
 from tingpai._values.tiles import code_of_id
 
 _TAGS_READ = r"[TUVWDEFG](?=\d)|mjloggm|GO|UN|INIT|N|DORA|REACH|AGARI|RYUUKYOKU"
@@ -52,10 +53,22 @@ def _points(fields: dict[str, str], key: str, places: slice) -> Points | None:
     return points_of([_HUNDREDS * integer(text, key) for text in listed], key)
 
 
-def _ending(tag: str, fields: dict[str, str]) -> Iterator[Event]:
+def _stated(fields: dict[str, str], code: Callable[[int], int]) -> Stated:
+    """`yaku` has each one's number and then its han, and `ten` begins with the fu."""
+    han = (
+        13 * len(_numbers(fields, "yakuman"))
+        if "yakuman" in fields
+        else sum(_numbers(fields, "yaku")[1::2])
+    )
+    ura = _numbers(fields, "doraHaiUra") if "doraHaiUra" in fields else []
+    return Stated(han, _numbers(fields, "ten")[0], tuple(map(code, ura)))
+
+
+def _ending(tag: str, fields: dict[str, str], code: Callable[[int], int]) -> Iterator[Event]:
     payments = _points(fields, "sc", _SECOND_OF_PAIRS)  # each seat's score, then its change
     if tag == "AGARI":
-        yield Win(integer(fields["who"], "who") if "who" in fields else None, payments)
+        winner = integer(fields["who"], "who") if "who" in fields else None
+        yield Win(winner, payments, stated_win(lambda: _stated(fields, code)))
     else:
         shown = tuple(f"hai{seat}" in fields for seat in range(4))
         yield NoWinner(payments, shown if payments else None, fields.get("type") == "ron3")
@@ -138,7 +151,7 @@ class _Game:
             step = "declare" if integer(fields["step"], "step") == 1 else "accept"
             yield Act(step, integer(fields["who"], "who"))
         elif tag in ("AGARI", "RYUUKYOKU"):
-            yield from _ending(tag, fields)
+            yield from _ending(tag, fields, self.code)
 
 
 def events(text: str) -> Iterator[Event]:

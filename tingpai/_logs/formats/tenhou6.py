@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
@@ -17,10 +18,11 @@ from tingpai._logs.formats.fields import (
     preset_in,
     reading,
     setting_of,
+    stated_win,
     text_of,
     winds_in,
 )
-from tingpai._play.events import Act, Deal, Event, NoWinner, Points, Scores, Start, Win
+from tingpai._play.events import Act, Deal, Event, NoWinner, Points, Scores, Start, Stated, Win
 
 _CODES = {
     **{10 * (kind // 9 + 1) + kind % 9 + 1: kind for kind in range(34)},
@@ -30,6 +32,7 @@ _JUST_DRAWN = 60
 _RED_FIVES = ("aka", "aka51", "aka52", "aka53")
 _UNFINISHED = "不明"
 _MARKED = re.compile(r"((?:\d\d){0,3})([a-z])((?:\d\d){1,4})")
+_HAN = re.compile(r"\((\d+飜|役満)\)")
 _LONGEST_LIST, _MOST_STEPS = 80, 20_000
 
 
@@ -124,13 +127,22 @@ def _payments(values: Any) -> Points | None:
     return points_of(values and values[:4], "deltas")
 
 
-def _ending(result: list[Any]) -> Iterator[Event]:
+def _stated(details: list[Any], ura: list[Any]) -> Stated:
+    """After three seats come the size, like 30符2飜2000点, and each yaku, like 立直(1飜)."""
+    size, *yaku = (str(it)[:100] for it in details[3:_LONGEST_LIST])
+    han = sum(13 if it == "役満" else int(it[:-1]) for it in _HAN.findall(" ".join(yaku)))
+    fu = re.match(r"\d+(?=符)", size)
+    return Stated(han or None, fu and int(fu[0]), tuple(map(_code, ura)))
+
+
+def _ending(result: list[Any], ura: list[Any]) -> Iterator[Event]:
     """A name, then the payments; for wins, payments and details in pairs."""
     name, *parts = result or [_UNFINISHED]
     if name == "和了":
         for payments, details in zip_longest(parts[::2] or [None], parts[1::2]):
             winner = details[0] if isinstance(details, list) and details else None
-            yield Win(count_of(winner, "who"), _payments(payments))
+            stated = stated_win(partial(_stated, details, ura))
+            yield Win(count_of(winner, "who"), _payments(payments), stated)
     elif name != _UNFINISHED:
         unpaid = None if name in ("流局", "流し満貫") else (0, 0, 0, 0)
         yield NoWinner(_payments(parts[0]) if parts else unpaid, None, name == "三家和了")
@@ -149,7 +161,7 @@ def _start(game: dict[str, Any]) -> Start:
 
 
 def _round(entries: list[Any]) -> Iterator[Event]:
-    number, honba = integer(entries[0][0], "the round"), integer(entries[0][1], "honba")
+    number, honba = integer(entries[0][0], "kyoku"), integer(entries[0][1], "honba")
     sticks = count_of(entries[0][2], "sticks") if entries[0][2:] else None
     first, *later = map(_code, entries[2])
     seats = [seat for seat in range(4) if seat < 3 or entries[13]]
@@ -164,7 +176,7 @@ def _round(entries: list[Any]) -> Iterator[Event]:
         if later and (act.type.endswith("kan") or len(act.consumed) == 3):
             yield Act("reveal", 0, later.pop(0))
     if entries[16:]:
-        yield from _ending(entries[16])
+        yield from _ending(entries[16], entries[3])
 
 
 def events(games: list[Any]) -> Iterator[Event]:
@@ -181,7 +193,7 @@ def events(games: list[Any]) -> Iterator[Event]:
             # Many tools save a game as one object for each round.
             now = (
                 start.names,
-                (integer(entries[0][0], "the round"), integer(entries[0][1], "honba")),
+                (integer(entries[0][0], "kyoku"), integer(entries[0][1], "honba")),
             )
             if place == 0 and not (last and last[0] == now[0] and last[1] < now[1]):
                 yield start

@@ -5,12 +5,21 @@ from collections.abc import Iterator, Sequence
 from tingpai._kernel.table_model.constants import THREATENING
 from tingpai._study.reasons.contrast import Contrast, mean_win
 from tingpai._study.reasons.reason import Reason
-from tingpai._table_model.reading.readings import Reading
+from tingpai._table_model.reading.readings import Reading, combined
 from tingpai._table_model.results import Action, name_of
 from tingpai._values.position_facts import unseen_of
 from tingpai._values.tiles import EAST, Tile
 
 _SAFER = 0.003  # the lead in danger that is worth a mention
+# From the safest down, as players rank them. Within a tier, the names explain no difference.
+_TIERS = (
+    ("genbutsu", "passed", "no wait", "fourth honour"),
+    ("third honour",),
+    ("suji", "no-chance", "second honour"),
+    ("one-chance", "early outside", "half suji", "live honour"),
+    ("non-suji",),
+)
+_TIER_OF = {name: tier for tier, names in enumerate(_TIERS) for name in names}
 
 
 def _risk(reading: Reading, tile: Tile) -> float:
@@ -24,7 +33,9 @@ def _threat(it: Contrast) -> Reading | None:
         return max(_risk(reading, tile) for tile in it.position.hand.tiles)
 
     found = max(it.readings, key=lambda reading: (reading.riichi, worst(reading)))
-    return found if found.riichi or worst(found) >= THREATENING else None
+    danger = combined(it.readings)[0]
+    risky = max(danger[tile.kind] for tile in it.position.hand.tiles) >= THREATENING
+    return found if found.riichi or risky else None
 
 
 def stance_of(it: Contrast, actions: Sequence[Action]) -> Reason:
@@ -47,9 +58,11 @@ def stance_of(it: Contrast, actions: Sequence[Action]) -> Reason:
 
 
 def safety_of_best(it: Contrast) -> Iterator[Reason]:
-    """What its tile is to the opponent who threatens most."""
+    """What its tile is to the opponent who threatens; or to another, if its risk lies there."""
     threat, cut = _threat(it), it.best.discard
     if threat and cut:
+        riskiest = max(it.readings, key=lambda each: _risk(each, cut))
+        threat = riskiest if _risk(riskiest, cut) >= THREATENING else threat
         safety = threat.reader.reasons()[cut.kind]
         yield it.about_best(
             "tile_safety", "safety", seat=threat.opponent.place, tile=cut, safety=safety
@@ -63,6 +76,9 @@ def _safer_now(it: Contrast, other_cut: Tile) -> Iterator[Reason]:
         return
     reading = max(it.readings, key=lambda each: _risk(each, other_cut) - _risk(each, cut))
     classes = reading.reader.reasons()
+    if _TIER_OF[classes[cut.kind]] >= _TIER_OF[classes[other_cut.kind]]:
+        yield it.comparing("less_danger", "safety", tile=(cut, other_cut), danger=dangers)
+        return
     yield it.comparing(
         "safer",
         "safety",

@@ -11,7 +11,7 @@ from typing import Any
 from tingpai._basics.checks import quote
 from tingpai._basics.errors import TingpaiError
 from tingpai._basics.messages import say
-from tingpai._logs.games import Game, games_in_file
+from tingpai._logs.games import Game, games_in_file, players_named
 from tingpai._study.report.report import Appearance
 from tingpai._study.review.judging import review_at_table
 from tingpai._study.review.rating import SeatVerdicts
@@ -115,6 +115,7 @@ class Finder:
         self._ids: set[str] = set()
 
     def _seats(self, names: list[str]) -> list[int]:
+        names = players_named(names)
         seats = seats_of(self.player, names)
         if not seats:
             self.absent += 1

@@ -53,6 +53,11 @@ class TableReview:
     def date(self) -> str | None:
         return self.rounds[0].start.date
 
+    def shows_others(self, seat: SeatVerdicts) -> bool:
+        """Whether the log has any hand but this seat's."""
+        dealt = (enumerate(hands) for it in self.rounds for hands in it.hands[:1])
+        return any(hand for hands in dealt for at, hand in hands if at != seat.seat)
+
     def luck(self, seat: SeatVerdicts) -> list[Luck | None]:
         """By round. It is worked out when first asked for, since a report never asks."""
         if seat.seat not in self._luck:

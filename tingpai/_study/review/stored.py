@@ -107,7 +107,7 @@ def _action_from(record: Record) -> Action:
         meld=field(record, "meld", or_none, Meld),
         shanten=field(record, "shanten", count_from, -1, 13),
         K=field(record, "K", count_from),
-        stance=field(record, "stance", text_from),
+        stance=field(record, "stance", _word_from, ("push", "fold")),
         parts=field(record, "parts", _parts_from),
         chi=tuple(field(record, "chi", list_from, Tile)),
         pon=tuple(field(record, "pon", list_from, Tile)),

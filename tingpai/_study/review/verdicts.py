@@ -2,24 +2,32 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from math import hypot, sqrt
 
 from tingpai._study.reasons.contrast import CUTS, gains, wins_more_often
 from tingpai._study.reasons.explaining import TOO_CLOSE, reasons_for
 from tingpai._study.reasons.reason import Reason
 from tingpai._table_model.placings.placing import points_ahead
-from tingpai._table_model.results import Action
+from tingpai._table_model.results import Action, disputed_between
 from tingpai._values.payoffs import Payoff
 from tingpai._values.position import Position
 from tingpai._values.tiles import Tile
 
 KINDS = ("shape", "value", "riichi", "call", "push", "fold", "place")
-# A loss is trusted only past the model's error: a floor, in points, and a share of all that the two
-# actions trade against each other, since each part of a net may be off by about that much.
-_LEAST_LOSS = 100
-_PART_ERROR = 0.15
-_FAR, _FAR_ERROR = 3, 0.1  # from this shanten, shapes are told apart only to this share of the wins
+# Against rollouts, the gap between two actions errs with a deviation of several parts: a floor, in
+# points; a share of all that they trade; a share of what the search and the learned value disagree
+# by; and a share of the gap itself. `python -m benchmarks advice_error` measures that. A loss is a
+# mistake only if it is real 19 times in 20.
+_LEAST_ERROR, _TRADED_ERROR, _DISPUTED_ERROR, _GAP_ERROR = 100, 0.07, 0.3, 0.25
+_SURE = 1.645  # deviations
+_MARGIN_IN_ERRORS = _SURE / sqrt(1 - (_SURE * _GAP_ERROR) ** 2)  # of all but the last part
 _KAN_ERROR = 0.4  # of the wins: the new dora is rough, and that a kan could wait is not seen
 _THREAT = 0.02  # the danger of a tile from which avoiding it is defence
+
+
+def traded_between(best: Action, other: Action) -> float:
+    """All that the parts of their nets differ by."""
+    return sum(map(abs, gains(best, other).values()))
 
 
 @dataclass(frozen=True)
@@ -69,10 +77,11 @@ class Verdict:
     @property
     def margin(self) -> float:
         best, played = self.best, self.played or self.best
-        margin = _LEAST_LOSS + _PART_ERROR * sum(map(abs, gains(best, played).values()))
+        traded, disputed = traded_between(best, played), disputed_between(best, played)
+        error = hypot(_LEAST_ERROR, _TRADED_ERROR * traded, _DISPUTED_ERROR * disputed)
+        margin = _MARGIN_IN_ERRORS * error
         if best.type in ("kan", "north"):
             margin += _KAN_ERROR * best.parts.wins
-        margin += _FAR_ERROR * best.parts.wins * (best.shanten == played.shanten >= _FAR)
         return margin * max(1.0, self.stakes or 0.0)
 
     @cached_property
@@ -93,7 +102,7 @@ class Verdict:
         if self.grade != "mistake" or played is None:
             return None
         types = {best.type, played.type}
-        if played.type == "win" or best.net - played.net < _LEAST_LOSS:
+        if played.type == "win" or best.net - played.net < _LEAST_ERROR:
             return "place"
         if "win" in types:
             return "value"

@@ -26,6 +26,7 @@ from tingpai._values.position_facts import stick_due, sticks_now_and_next, tiles
 from tingpai._values.rules import LIVE_WALL
 from tingpai._values.tiles import CODE_OF, Tile
 
+_REGROWINGS, _MANY_TRIALS = 8, 10_000  # more trials have more hands grown for them
 _DEAD_WALL = 14
 _LATER = FINISH_LANES[1]
 Played = tuple[MoveFields, int]  # a move, and any discard after its call
@@ -100,12 +101,20 @@ class Batcher:
         rate = points_per_worth(self.payoff, self.game.rules, self.game.length)
         return Trial(rate * worth, net, won, dealt_in, worth, places)
 
+    def _dealt_from_more_hands(self, seed: int) -> Trials:
+        """Late in a round, all the hands grown for two riichi may want the same few tiles."""
+        for attempt in range(1, 1 + _REGROWINGS):
+            trials = self.trials(seed ^ attempt << 58, _MANY_TRIALS)
+            if trials.deal():
+                return trials
+        raise PositionError(say("no_riichi_hand"))
+
     def play(self, moves: Sequence[Played], seed: int, count: int) -> list[list[Trial]]:
         """By move, then by trial. All the moves meet the same hands and walls."""
         trials, found = self.trials(seed, count), [list[Trial]() for _ in moves]
         for _ in range(count):
             if not trials.deal():
-                raise PositionError(say("no_riichi_hand"))
+                trials = self._dealt_from_more_hands(seed)
             for results, played in zip(found, moves, strict=True):
                 results.append(self._trial(trials, played))
         return found

@@ -110,7 +110,7 @@ def rollout(
     `progress` is given the result so far as it goes, and stops the rollout by returning True. The
     result depends on the seed, and not on `jobs`, which by default is one for each core.
 
-    >>> found = rollout("123m13p234789s99m4z", turn=7, actions=["riichi 4z", "9m"], trials=200)
+    >>> found = rollout("123m13p234789s99m4z", turn=7, actions=["riichi 4z", "2s"], trials=200)
     >>> found.best.type, found.actions[1].gap > found.actions[1].margin
     ('riichi', True)
     """

@@ -6,7 +6,7 @@ from typing import Any
 from tingpai._basics.errors import ReplayError
 from tingpai._basics.intervals import mean_margin, wilson
 from tingpai._basics.messages import say
-from tingpai._logs.games import Game
+from tingpai._logs.games import Game, players_named
 from tingpai._study.statistics.tally import Tally, tally_game
 from tingpai._values.json_form import SCHEMA
 
@@ -73,7 +73,7 @@ class Statistics:
 
     def add_game(self, game: Game) -> None:
         """A seat without a name goes by its number."""
-        tallies, names = tally_game(game.whole()), game.names
+        tallies, names = tally_game(game.whole()), players_named(game.names)
         if not tallies:
             raise ReplayError(say("no_rounds"))
         players = ["".join(names[seat : seat + 1]) or str(seat) for seat in range(len(tallies))]

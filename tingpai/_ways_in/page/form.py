@@ -14,7 +14,7 @@ from tingpai._values.hand import Hand, Meld, read_melds
 from tingpai._values.links import keywords_in
 from tingpai._values.opponent import PLACES, read_opponent
 from tingpai._values.position import Position, changed
-from tingpai._values.position_facts import must_discard
+from tingpai._values.position_facts import horizon_of, must_discard, tiles_left_of
 from tingpai._values.presets import preset_of, read_preset
 from tingpai._values.rules import TENHOU
 from tingpai._values.tiles import CODE_OF, TILES, Tile
@@ -88,7 +88,17 @@ def read_offer(form: Form, position: Position) -> tuple[Tile | None, str]:
 
 def read_form(form: Form) -> tuple[Position, Settings]:
     keywords: Any = keywords_in(form)
-    return read_request(form.get("hand", ""), keywords)
+    position, settings = read_request(form.get("hand", ""), keywords)
+    turn_is_open = not keywords.keys() & {"turn", "draws", "tiles_left"}
+    left = tiles_left_of(position)
+    if (
+        turn_is_open
+        and position.opponents
+        and left // position.rules.players < horizon_of(position)
+    ):
+        # The others' rivers say how late it is, for both models.
+        return read_request(form.get("hand", ""), keywords | {"tiles_left": left})
+    return position, settings
 
 
 def after_draw(explanation: Explanation, route: Route) -> Position:
@@ -101,6 +111,7 @@ def after_draw(explanation: Explanation, route: Route) -> Position:
     riichi = (
         explanation.model.objective == "score" and candidate.riichi and candidate.riichi.declare
     )
+    by_wall = position.tiles_left is not None and position.draws is None
     return changed(
         position,
         hand=Hand._of(
@@ -109,9 +120,9 @@ def after_draw(explanation: Explanation, route: Route) -> Position:
         river=position.river + ((candidate.discard,) if candidate.discard else ()),
         riichi=position.riichi or bool(riichi),
         wall=None if wall is None else tuple(wall),
-        draws=explanation.model.draws - 1,
+        draws=None if by_wall else explanation.model.draws - 1,
         turn=None,
-        tiles_left=None,
+        tiles_left=tiles_left_of(position) - position.rules.players if by_wall else None,
         forbidden=(),
         on_offer=None,
         rinshan=False,

@@ -24,6 +24,10 @@ from tingpai._ways_out.parts import words
 
 _TURNS = 18
 _NOTHING = 1e-9
+_GOALS = (
+    ("win", later("It lowers the chance of a win from {best} to {played}.")),
+    ("tenpai", later("It lowers the chance of tenpai from {best} to {played}.")),
+)
 _REMEMBERED = 200
 _grades: dict[tuple[str, tuple[int, ...]], Grade] = {}
 
@@ -59,13 +63,18 @@ def _graded(seed: str, cuts: list[int], watcher: Watcher) -> Grade:
     return _grades.setdefault(key, grade)
 
 
+def _is_rough(grade: Grade) -> bool:
+    """Whether the search was too narrow to say what the discard costs. It then follows one route
+    of many, and a discard that spoils that route looks far worse than it is."""
+    codes = {getattr(it, "code", None) for it in grade.analysis.model.assumptions}
+    goes_back = grade.played.shanten > grade.analysis.best.shanten
+    return "narrow" in codes or (goes_back and bool(codes & {"no_retreats", "narrow_retreats"}))
+
+
 def _cost(grade: Grade) -> str:
     """In the first measure that tells the discard from the best; nothing, if none does."""
     played, best = grade.played, grade.analysis.best
-    for goal, text in (
-        ("win", later("It lowers the chance of a win from {best} to {played}.")),
-        ("tenpai", later("It lowers the chance of tenpai from {best} to {played}.")),
-    ):
+    for goal, text in () if _is_rough(grade) else _GOALS:
         if (grade.cost(goal) or 0) > _NOTHING:
             chances = {"best": getattr(best, goal), "played": getattr(played, goal)}
             return translated(text).format(
@@ -89,7 +98,7 @@ def _status(position: Position, turn: int) -> str:
 
 
 def _summary(grades: list[Grade]) -> str:
-    worst = max(grades, key=lambda it: it.loss)
+    worst = max(grades, key=lambda it: 0 if _is_rough(it) else it.loss)
     best = tr(
         "{matched} of {count} discards were the best.",
         matched=sum(not _cost(it) for it in grades),
@@ -106,7 +115,7 @@ def _summary(grades: list[Grade]) -> str:
     return words.sentences(
         standing * (len(grades) == _TURNS),
         best,
-        *[costliest, _cost(worst)] * (worst.loss > _NOTHING),
+        *[costliest, _cost(worst)] * (worst.loss > _NOTHING and not _is_rough(worst)),
     )
 
 
@@ -114,7 +123,7 @@ def practice(form: Form, watcher: Watcher) -> dict[str, Any]:
     seed, cuts = form.get("seed", ""), read_tiles(form.get("cuts", ""), "cuts").codes
     position, over = _deal(seed, cuts), len(cuts) == _TURNS
     answer = {
-        "hand": [] if over else [*words.held_apart_from_draw(position.hand), position.hand.drawn],
+        "hand": [*words.held_apart_from_draw(position.hand), *[position.hand.drawn] * (not over)],
         "finished": over or may_tsumo(position),
         "status": _status(position, len(cuts) + 1),
         "table": render("served.practice_table", position),
@@ -123,7 +132,7 @@ def practice(form: Form, watcher: Watcher) -> dict[str, Any]:
     if cuts and form.get("part") != "hand":  # the page shows the new hand before the search ends
         grade = _graded(seed, cuts, watcher)
         link = address(grade.decision.position, {})
-        answer["html"] = render("served.feedback", grade, _cost(grade), link)
+        answer["html"] = render("served.feedback", grade, _cost(grade), _is_rough(grade), link)
         if answer["finished"]:
             turns = range(1, len(cuts) + 1)
             answer["summary"] = _summary([_graded(seed, cuts[:turn], watcher) for turn in turns])

@@ -14,7 +14,7 @@ from tingpai._basics.messages import say, worded
 from tingpai._basics.text import decode
 from tingpai._logs.decisions import Decision, walk
 from tingpai._logs.files.containers import is_litter
-from tingpai._logs.games import Game, games_in_bytes
+from tingpai._logs.games import Game, games_in_bytes, players_named
 from tingpai._study.report.appearances import Finder
 from tingpai._study.report.problems import looks_like_problems, problems_of, read_problems
 from tingpai._study.report.report import Appearance, Report
@@ -29,7 +29,7 @@ from tingpai._ways_out.parts import words
 from tingpai._ways_out.review import scenes, verdict_words
 
 MOST_GAMES = 500
-_MOST_PLAYERS, _MOST_FAULTS = 8, 5  # that are listed
+_MOST_FAULTS = 5  # that are listed
 
 
 class File(NamedTuple):
@@ -69,21 +69,23 @@ def contents(body: bytes, choice: Form, progress: Progress) -> Answer:
     files = files_in(body)
     if len(files) == 1 and looks_like_problems(files[0].data):
         return {"problems": len(read_problems(decode(files[0].data)))}
-    games, faults, players = [], [], Counter[str]()
+    games, faults, players, seen = [], [], Counter[str](), set[str]()
     for number, game in enumerate(_games(files)):
         try:
             seats = _seats(game)
         except TingpaiError as error:
             faults.append(_fault(game.name, error))
             continue
-        players.update({name or str(seat) for seat, name in seats.items()})
+        if game.id in seen:
+            continue
+        seen.add(game.id)
+        named = zip(seats, players_named(list(seats.values())), strict=True)
+        players.update(dict.fromkeys((name or str(seat) for seat, name in named), 1))
         titles = [(seat, verdict_words.seat_title(seat, name)) for seat, name in seats.items()]
         games.append({"number": number, "name": words.printable(game.name), "seats": titles})
     if not games:
         raise TingpaiError(faults[0] if faults else say("empty_archive"))
-    listed = [
-        (name, f"{words.printable(name)} ({n})") for name, n in players.most_common(_MOST_PLAYERS)
-    ]
+    listed = [(name, f"{words.printable(name)} ({n})") for name, n in players.most_common()]
     skipped = tr("Left out: {faults}", faults=" / ".join(faults[:_MOST_FAULTS])) if faults else ""
     title = (
         words.printable(files[0].name) if len(files) == 1 else tr("{count} files", count=len(files))

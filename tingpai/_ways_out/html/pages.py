@@ -25,10 +25,10 @@ from tingpai._ways_out.html.faces import face_styles
 from tingpai._ways_out.html.script_words import script_words, tile_names
 from tingpai._ways_out.parts import charts, words
 from tingpai._ways_out.report import report_charts, report_words, statistics
-from tingpai._ways_out.review import grade_words, luck_words, scenes, verdict_words
+from tingpai._ways_out.review import ending_words, grade_words, luck_words, scenes, verdict_words
 from tingpai._ways_out.table_model import advice_words, placing_words, rollout_words
 
-_SPELLED_TILES = re.compile(r"\b(\d+)([mpsz])\b", re.ASCII)  # as in dom.js
+_SPELLED_TILES = re.compile(r"\[?\b(\d+)([mpsz])\b\]?", re.ASCII)  # as in dom.js
 _STYLES = ("results.css", "board.css", "review.css")
 _SAVED_MODULES = ("dom.js", "board.js", "viewer.js", "saved.js")  # each after those that it imports
 
@@ -77,6 +77,7 @@ def _templates() -> Environment:
         advice_words=advice_words,
         rollouts=rollout_words,
         luck=luck_words,
+        endings=ending_words,
         tile_names=tile_names,
         placings=placing_words,
         counts_places=counts_places,

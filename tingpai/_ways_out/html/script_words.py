@@ -22,6 +22,8 @@ _WORDS = {
     "playOut": later("Play it out"),
     "moreTrials": later("More trials"),
     "stop": later("Stop"),
+    "setDone": later("That was the last problem: {right} of {done} without a mistake."),
+    "otherPlayers": later("Other players"),
     "again": later("Try again"),
 }
 

@@ -13,7 +13,7 @@ from tingpai._table_model.reading.danger import TableModel
 from tingpai._values.hand import Hand, Meld
 from tingpai._values.opponent import Opponent
 from tingpai._values.position import Position
-from tingpai._values.position_facts import is_short
+from tingpai._values.position_facts import is_short, tiles_left_of
 from tingpai._values.rules import TENHOU
 from tingpai._values.tiles import Tile, spell
 
@@ -118,6 +118,15 @@ def round_name(name: str) -> str:
     number, _, honba = name[1:].partition("-")
     named = tr("{wind} {number}", wind=wind(name[0]), number=number)
     return named if honba == "0" else tr("{round}, {honba} honba", round=named, honba=honba)
+
+
+def short_name(name: str) -> str:
+    """Of `S2-1` or `S2-1:8`, for a list on a page. English players read those as they are."""
+    if language() == "en":
+        return name
+    played, _, turn = name.partition(":")
+    short = wind(played[0]) + played[1:]
+    return f"{short} {tr('turn {turn}', turn=turn)}" if turn else short
 
 
 def action_type(kind: str) -> str:
@@ -298,11 +307,16 @@ def dora_text(dora: tuple[Tile, ...]) -> str:
     return tr("dora {tiles}", tiles=" ".join(map(tile, dora))) if dora else tr("no dora")
 
 
+def winds(at: Position | Model | TableModel) -> str:
+    return listed(
+        [tr("{wind} round", wind=wind(at.round_wind)), tr("{wind} seat", wind=wind(at.seat_wind))]
+    )
+
+
 def rules_line(model: Model | TableModel) -> str:
     rules = model.rules
     parts = [
-        tr("{wind} round", wind=wind(model.round_wind)),
-        tr("{wind} seat", wind=wind(model.seat_wind)),
+        winds(model),
         dora_text(model.dora),
         tr("{players} players", players=rules.players),
         tr("red fives") if rules.red_fives else tr("no red fives"),
@@ -341,6 +355,19 @@ def riichi_advice(candidate: Candidate) -> str:
         riichi=points(choice.riichi),
         waiting=points(choice.dama),
         verdict=tr("declare") if choice.declare else tr("wait"),
+    )
+
+
+def rivers_note(analysis: Analysis) -> str:
+    """The self-draw model takes its draws from the own river alone, unless it is told more."""
+    position = analysis.position
+    draws = tiles_left_of(position) // position.rules.players
+    if not position.opponents or draws >= analysis.model.draws:
+        return ""
+    return tr(
+        "The rivers leave only {draws}: give --draws {count} to use that.",
+        draws=_draws(draws),
+        count=draws,
     )
 
 

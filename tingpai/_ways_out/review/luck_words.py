@@ -39,14 +39,18 @@ def _parts(luck: Luck | None) -> list[str]:
 
 def luck_rows(review: TableReview, seat: SeatVerdicts) -> list[list[str]]:
     return [
-        [it.name, verdict_words.rating_text(seat.round_rating(number)), *_parts(luck)]
+        [
+            words.short_name(it.name),
+            verdict_words.rating_text(seat.round_rating(number)),
+            *_parts(luck),
+        ]
         for number, (it, luck) in enumerate(zip(review.rounds, review.luck(seat), strict=True))
     ]
 
 
 def places_chart(review: TableReview, seat: SeatVerdicts) -> Chart | None:
     """A stacked bar for the start of each round, and for the end. First place is on top."""
-    names = [*(it.name for it in review.rounds), tr("End")]
+    names = [*(words.short_name(it.name) for it in review.rounds), tr("End")]
     known = [it for it in zip(names, review.places(seat), strict=True) if it[1]]
     if not known:
         return None

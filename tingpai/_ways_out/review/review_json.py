@@ -95,6 +95,9 @@ def _round_record(it: Round) -> dict[str, Any]:
         "scores": [seat.score for seat in it.start.seats],
         "outcome": plain(it.end.outcome),
         "last_round": it.is_last,
+        "wins": plain(it.wins),
+        "nagashi": list(it.nagashi),
+        "abort": it.abort,
     }
 
 

@@ -1,6 +1,8 @@
 """A table, and a review's steps, as data for the page's scripts to draw, with all its words."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
 
@@ -19,7 +21,7 @@ from tingpai._values.position import Position
 from tingpai._values.position_facts import called_places, tiles_left_of
 from tingpai._values.tiles import NORTH, TILES
 from tingpai._ways_out.parts import words
-from tingpai._ways_out.review import verdict_words
+from tingpai._ways_out.review import ending_words, verdict_words
 from tingpai._ways_out.table_model import placing_words
 
 Data = dict[str, Any]
@@ -61,12 +63,11 @@ def _board(seats: list[Data], title: str, left: int, sticks: int, shown: Sequenc
     return {"seats": seats, "title": title, "wall": wall, "sticks": sticks, "indicators": shown}
 
 
-def position_scene(position: Position, title: str = "", own_riichi_at: int | None = None) -> Data:
+def position_scene(position: Position, title: str = "") -> Data:
     """What the player can see."""
     players, first = position.rules.players, "ESWN".index(position.seat_wind)
-    declared = own_riichi_at if position.riichi else None
     own = Opponent(
-        "", position.river, (), declared, position.melds, position.norths, called_places(position)
+        "", position.river, (), None, position.melds, position.norths, called_places(position)
     )
     scores = position.scores or [None] * players
     seats = [
@@ -84,12 +85,27 @@ def position_scene(position: Position, title: str = "", own_riichi_at: int | Non
     )
 
 
-def verdict_scene(verdict: Verdict, own_riichi_at: int | None = None) -> Data:
+def verdict_scene(verdict: Verdict) -> Data:
     title = verdict.name and words.round_name(verdict.name.partition(":")[0])
-    scene = position_scene(verdict.position, title, own_riichi_at)
+    scene = position_scene(verdict.position, title)
     for seat in scene["seats"]:
         seat["offers"] = seat["side"] == verdict.source
     return scene
+
+
+def _mark_calls(scene: Data, it: Round, viewer: int) -> None:
+    """Turn each called tile sideways, on the side that it came from."""
+    players = len(scene["seats"])
+    for step, seat in enumerate(scene["seats"]):
+        calls = [call for call in it.calls if call.seat == (viewer + step) % players]
+        for meld in seat["melds"]:
+            tiles = meld["tiles"]
+            call = next((x for x in calls if Counter(x.meld.tiles) <= Counter(tiles)), None)
+            if call and not meld["concealed"]:
+                calls.remove(call)
+                tiles.remove(call.tile)
+                side = _SIDES[players][(call.source - call.seat) % players]
+                tiles.insert({"left": 0, "across": 1, "right": len(tiles)}[side], call.tile + "*")
 
 
 def _ending_scene(it: Round, viewer: int) -> Data:
@@ -98,14 +114,14 @@ def _ending_scene(it: Round, viewer: int) -> Data:
     for step, side in enumerate(_SIDES[players]):
         number = (viewer + step) % players
         seat, won = view.seats[number], bool(outcome and number in outcome.winners)
-        drawn, hand = it.winning_tile if won else None, seat.hand and list(seat.hand)
-        if hand and drawn in hand and outcome and outcome.loser is None:
-            hand.remove(drawn)
+        drawn, hand = it.winning_tile if won else None, it.held_by(number)
+        dealt_in = bool(outcome and outcome.loser == number)
         shown = won or bool(outcome and outcome.tenpai and outcome.tenpai[number])
         seats.append(
             _seat(seat, side, "ESWN"[(number - view.dealer) % players], seat.score)
             | {"hand": hand, "drawn": drawn, "shown": shown}
-            | {"offers": bool(outcome and outcome.loser == number)}
+            | {"offers": dealt_in and it.won_on == "discard"}
+            | {"robbed": it.winning_tile if dealt_in and it.won_on != "discard" else None}
         )
     return _board(
         seats, words.round_name(it.name), view.tiles_left, view.sticks, view.dora_indicators
@@ -129,7 +145,8 @@ def _row(action: Action, verdict: Verdict) -> Data:
 
 def verdict_address(verdict: Verdict) -> str:
     offered = {"offer": verdict.offer, "source": verdict.source} if verdict.offer else {}
-    return address(verdict.position, offered | payoff_option(verdict))
+    effort = {} if verdict.effort == "normal" else {"effort": verdict.effort}
+    return address(verdict.position, offered | payoff_option(verdict) | effort)
 
 
 def rollout_address(verdict: Verdict) -> str:
@@ -163,29 +180,33 @@ def _ending_data(review: TableReview, seat: SeatVerdicts, number: int) -> Data:
     it = review.rounds[number]
     return {
         "grade": "ending",
-        "label": verdict_words.round_result(it),
+        "label": ending_words.round_result(it),
         "text": verdict_words.deal_in_text(review, seat, number),
-        "reasons": [],
+        "reasons": list(filter(None, map(ending_words.win_details, it.wins))),
         "rows": [],
     }
+
+
+def _own_river(at_end: SeatView, position: Position) -> list[str]:
+    """A position does not say which of its own discards were thrown as drawn; the round does."""
+    return river_data(replace(at_end, river=position.river, called=called_places(position)))
 
 
 def _round_steps(review: TableReview, seat: SeatVerdicts, number: int) -> Iterator[Data]:
     it, players = review.rounds[number], review.players
     for verdict in seat.in_round(number):
-        scene = verdict_scene(verdict, it.end.seats[seat.seat].riichi_at)
+        scene = verdict_scene(verdict)
+        _mark_calls(scene, it, seat.seat)
+        scene["seats"][0]["river"] = _own_river(it.end.seats[seat.seat], verdict.position)
         hands = it.hands[min(len(verdict.position.order), len(it.hands) - 1)]
         for step, other in enumerate(scene["seats"][1:], 1):
             other["hand"] = hands[(seat.seat + step) % players]
         where = [tr("turn {turn}", turn=verdict.turn), words.offered(verdict.offer, verdict.source)]
         heading = words.listed([scene["title"], *filter(None, where)])
         yield {"heading": heading, "scene": scene, **verdict_data(verdict)}
-    heading = words.round_name(it.name)
-    yield {
-        "heading": heading,
-        "scene": _ending_scene(it, seat.seat),
-        **_ending_data(review, seat, number),
-    }
+    scene = _ending_scene(it, seat.seat)
+    _mark_calls(scene, it, seat.seat)
+    yield {"heading": scene["title"], "scene": scene, **_ending_data(review, seat, number)}
 
 
 def seat_steps(review: TableReview, seat: SeatVerdicts) -> Data:
@@ -194,7 +215,7 @@ def seat_steps(review: TableReview, seat: SeatVerdicts) -> Data:
     return {
         "seat": seat.seat,
         "names": [
-            verdict_words.seat_name(view, (seat.seat + it) % players) for it in range(players)
+            ending_words.seat_name(view, (seat.seat + it) % players) for it in range(players)
         ],
         "steps": [
             step | {"round": number}

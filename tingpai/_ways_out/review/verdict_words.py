@@ -1,10 +1,8 @@
 """A review at a real table in words, shared by the terminal and the pages."""
 
 from tingpai._basics.language import tr, trn
-from tingpai._play.views import TableView
 from tingpai._study.review.judging import TableReview, assumptions_under
 from tingpai._study.review.rating import HALVING_LOSS, SCALE, SeatVerdicts
-from tingpai._study.review.rounds import Round
 from tingpai._study.review.verdicts import Verdict
 from tingpai._values.payoffs import Payoff, counts_places
 from tingpai._values.position import Position
@@ -115,32 +113,12 @@ def situation(verdict: Verdict) -> str:
     return words.listed(parts + threats(position))
 
 
-def seat_name(view: TableView, seat: int) -> str:
-    return words.printable(view.seats[seat].name) or tr("seat {seat}", seat=seat)
-
-
 def review_title(name: str) -> str:
     return tr("Review of {name}", name=name)
 
 
 def seat_title(seat: int, player: str) -> str:
     return tr("Seat {seat}", seat=seat) + (f" ({words.printable(player)})" if player else "")
-
-
-def round_result(it: Round) -> str:
-    outcome = it.end.outcome
-    if outcome is None:
-        return tr("The log stops")
-    if not outcome.winners:
-        if outcome.tenpai is None:
-            return tr("Drawn")
-        return tr("Drawn, {count} tenpai", count=sum(outcome.tenpai))
-    winner = words.listed(seat_name(it.end, seat) for seat in outcome.winners)
-    points = words.listed(words.points(value) for value in outcome.values)
-    if outcome.loser is None:
-        return tr("{winner} tsumo {points}", winner=winner, points=points)
-    loser = seat_name(it.end, outcome.loser)
-    return tr("{winner} ron {points} from {loser}", winner=winner, points=points, loser=loser)
 
 
 def deal_in_text(review: TableReview, seat: SeatVerdicts, number: int) -> str:

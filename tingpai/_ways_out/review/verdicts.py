@@ -10,7 +10,7 @@ from tingpai._study.review.rating import SeatVerdicts
 from tingpai._study.review.verdicts import Verdict
 from tingpai._ways_out.parts import words
 from tingpai._ways_out.parts.terminal import Blocks, add_row, bullets, heading, table
-from tingpai._ways_out.review import luck_words, verdict_words
+from tingpai._ways_out.review import ending_words, luck_words, verdict_words
 from tingpai._ways_out.table_model.advice import actions_table
 from tingpai._ways_out.table_model.advice_words import action_name
 from tingpai._ways_out.table_model.placing_words import place_names
@@ -56,16 +56,12 @@ def _rounds(review: TableReview, seat: SeatVerdicts) -> Table:
     for number, it in enumerate(review.rounds):
         scores = [each.score for each in it.start.seats]
         shown = " ".join(f"{words.points(x):>6}" for x in scores[seat.seat :] + scores[: seat.seat])
-        result = filter(
-            None, (verdict_words.round_result(it), verdict_words.deal_in_text(review, seat, number))
-        )
-        add_row(
-            made,
-            it.name,
-            shown,
-            words.change("score", it.change_of(seat.seat)),
-            " " + "\n ".join(result),
-        )
+        lines = [ending_words.round_result(it)]
+        for win in it.wins:
+            lines += [ending_words.winning_hand(it, win), ending_words.win_details(win)]
+        lines.append(verdict_words.deal_in_text(review, seat, number))
+        result = Padding(Text("\n".join(filter(None, lines))), (0, 0, 0, 1))
+        made.add_row(it.name, shown, words.change("score", it.change_of(seat.seat)), result)
     return made
 
 

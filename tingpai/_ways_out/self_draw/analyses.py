@@ -89,7 +89,7 @@ def show_analysis(analysis: Analysis, details: bool = False) -> Blocks:
             yield Text(advice, "bold green")
     for row in [row for row in analysis.candidates if row.waits or row.riichi][:3]:
         yield from show_waits(row)
-    if pointer := words.table_pointer(analysis):
+    if pointer := words.sentences(words.rivers_note(analysis), words.table_pointer(analysis)):
         yield Text(f"\n{pointer}")
     yield from footer(analysis.model, details, words.baseline_label())
 

@@ -64,6 +64,7 @@ _SENTENCES = {
         "{danger} and {other_danger}."
     ),
     "tile_safety": later("Against {seat}, {tile} is {safety}."),
+    "less_danger": later("{tile} deals in {danger}, and {other_tile} {other_danger}."),
     "no_risk_now": later("{against} has to throw {other_tile}, which deals in {other_danger}."),
     "keeps_safe_tile": later("{tile} is safe against {seat}, and is kept for later."),
     "keeps_safe_honour": later(
@@ -91,6 +92,15 @@ _SEATS = {
     "across": later("the player across"),
     "right": later("the right player"),
 }
+_SAFETIES = {  # the rest read well by their names
+    "passed": later("a tile that has passed"),
+    "no wait": later("a tile that no wait can need"),
+    "early outside": later("outside an early discard"),
+    "fourth honour": later("an honour with no copy unseen"),
+    "third honour": later("an honour with one copy unseen"),
+    "second honour": later("an honour with two copies unseen"),
+    "live honour": later("a live honour"),
+}
 _SHAPES = {
     "two_sided": later("two-sided"),
     "closed": later("closed shape"),
@@ -117,7 +127,7 @@ def doing(name: str) -> str:
 
 def _points_span(span: list[int]) -> str:
     low, high = map(words.points, span)
-    return low if low == high else words.span(low, high)
+    return low if low == high else f"{low}-{high}"
 
 
 def _rounded(points: float) -> str:
@@ -137,7 +147,7 @@ _WRITERS: dict[str, Callable[[Any], str]] = {
     "seat": lambda it: translated(_SEATS[it]),
     "shanten": words.shanten_name,
     "shape": lambda it: translated(_SHAPES[it]),
-    "safety": translated,
+    "safety": lambda it: translated(_SAFETIES.get(it, it)),
     "yaku": lambda it: words.listed(map(words.yaku_name, it)),
 }
 

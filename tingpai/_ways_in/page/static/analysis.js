@@ -44,6 +44,13 @@ function clearAnswers(invitation) {
   drawPeek("");
 }
 
+// What is on show belongs to another position.
+function markStale() {
+  for (const id of ["advice", "results", "detail"]) $(id).classList.add("stale");
+  shown = null;
+  drawPeek("");
+}
+
 function markChoices(fields) {
   const chosen = rows().find((row) => row.dataset.discard === fields.cut) ?? rows()[0];
   for (const row of rows()) {
@@ -76,7 +83,7 @@ async function showAnswers(fields, counts, isWanted) {
   const position = positionOf(fields);
   const [advice, searching] = [showAdvice(position, isWanted), ask("odds", position)];
   if (shown !== JSON.stringify(position)) {
-    for (const id of ["advice", "results", "detail"]) $(id).classList.add("stale");
+    markStale();
     await Promise.race([advice, pause(ADVICE_WAIT)]);
     await clickLanded();
     if (!isWanted()) return;
@@ -105,7 +112,10 @@ export async function showAnalysis(fields) {
   $("stepped").querySelector("a").href = `?${fields.from ?? ""}`;
   const counts = await ask("counts", positionOf(fields));
   if (!isWanted()) return;
-  if (!counts.tiles) return showFailure(counts);
+  if (!counts.tiles) {
+    markStale();
+    return showFailure(counts);
+  }
   drawPlaced(fields, counts);
   const count = handSize(counts.tiles);
   const entering = count < 13 && (fields.draft || !fields.hand);
@@ -117,12 +127,13 @@ export async function showAnalysis(fields) {
   if (!fault && !entering) await showAnswers(fields, counts, isWanted);
 }
 
-$("results").addEventListener("click", ({ target }) => {
+$("results").addEventListener("click", ({ target, detail: clicks }) => {
   const discard = target.closest("tr[data-discard]")?.dataset.discard;
   if (discard === undefined) return;
   const others = ticksOf(state()).filter((it) => it !== discard);
   const ticks = target.checked ? [...others.slice(-1), discard] : others;
-  wanted = target.type !== "checkbox" || ticks.length === 2 ? "detail" : null;
+  // The keyboard's place must stay in sight.
+  wanted = clicks && (target.type !== "checkbox" || ticks.length === 2) ? "detail" : null;
   change(target.type === "checkbox" ? { tick: ticks.join() } : { cut: discard, tick: "" });
 });
 

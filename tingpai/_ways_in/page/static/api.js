@@ -15,10 +15,11 @@ export function cancel(channel) {
   showWorking();
 }
 
-// A rollout outlasts a drawing, and stops itself once it is out of sight.
+// Two kinds of work outlast a drawing. A rollout stops itself once it is out of sight, and a review
+// goes on, to be there on the user's return.
 export function cancelAllBut(...kept) {
   for (const [name, question] of channels) {
-    if (![...kept, "rollout"].includes(name) && !question.done) cancel(name);
+    if (![...kept, "rollout", "review"].includes(name) && !question.done) cancel(name);
   }
 }
 

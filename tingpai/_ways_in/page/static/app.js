@@ -1,6 +1,7 @@
 // The page: which view the address asks for, and what belongs to no one view.
 import { openPosition, showAnalysis } from "./analysis.js";
 import { droppedFiles } from "./files.js";
+import { recalled, remember } from "./memory.js";
 import { $, notice } from "./page.js";
 import { showEfficiency } from "./practice.js";
 import { showProblem } from "./problems.js";
@@ -13,18 +14,18 @@ const modeOf = ({ mode }) => (["defence", "mistakes"].includes(mode) ? mode : "e
 
 function showPractice(fields) {
   const mode = modeOf(fields);
-  sessionStorage.setItem(mode, location.search);
+  remember(mode, location.search);
   for (const tab of $("modes").children)
     tab.setAttribute("aria-current", tab.dataset.mode === mode);
   $("efficiency").hidden = mode !== "efficiency";
   if (mode !== "efficiency") return showProblem(fields);
-  $("problem").hidden = $("no-problems").hidden = true;
+  $("problem").hidden = $("problem-sets").hidden = true;
   return showEfficiency(fields);
 }
 
 function drawPage(fields) {
   const view = viewOf(fields);
-  sessionStorage.setItem(view, location.search);
+  remember(view, location.search);
   for (const it of document.querySelectorAll(".view")) it.hidden = it.id !== view;
   for (const tab of $("views").children)
     tab.setAttribute("aria-current", tab.dataset.view === view);
@@ -35,15 +36,21 @@ function drawPage(fields) {
 // A tab returns to the address at which it was left.
 function openTab({ target }) {
   const { view, mode } = target.dataset;
-  const left = sessionStorage.getItem(view ?? mode);
+  const left = recalled(view ?? mode);
   if (left !== null) go(fieldsOf(left));
   else if (view || mode) go({ view: view ?? "practice", mode });
 }
 
 $("views").addEventListener("click", openTab);
 $("modes").addEventListener("click", openTab);
+const inLanguage = (lang) => `?${new URLSearchParams({ ...state(), lang })}`;
 $("language").addEventListener("change", ({ target }) => {
-  location.search = new URLSearchParams({ ...state(), lang: target.value });
+  localStorage.setItem("language", target.value);
+  location.assign(inLanguage(target.value));
+});
+// Back may bring the page up as it was left, with the switch already turned.
+addEventListener("pageshow", () => {
+  $("language").value = document.documentElement.lang;
 });
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a.step, a.open");
@@ -66,4 +73,6 @@ addEventListener("drop", (event) => {
   event.preventDefault();
   openFiles(droppedFiles(event.dataTransfer));
 });
-start(drawPage);
+const chosen = state().lang ? null : localStorage.getItem("language");
+if (chosen && chosen !== document.documentElement.lang) location.replace(inLanguage(chosen));
+else start(drawPage);

@@ -5,6 +5,7 @@ import { $, button, keepingFocus, say, sentence } from "./page.js";
 import { buildPicker, tileButton } from "./picker.js";
 import {
   adding,
+  afterClick,
   FIELDS,
   handSize,
   removing,
@@ -29,17 +30,25 @@ export const positionOf = (fields) =>
 // `draft` marks a position as still being entered, so that a half of a hand is not analyzed.
 function edit(changes, replace) {
   const { from, cut: _cut, tick: _tick, ...fields } = state();
-  // What a step into a draw has set belongs to that hand, and not to the next.
-  const base = from && "hand" in changes ? fieldsOf(from) : { ...fields, from };
+  // What a step into a draw has set belongs to that hand, and not to the next. What the user has
+  // set since then belongs to both.
+  const start = from && { ...fieldsOf(from), ...changes };
+  const stepped = { ...fields, from: from && String(new URLSearchParams(positionOf(start))) };
+  const base = from && "hand" in changes ? { ...start, into: fields.into } : stepped;
   const draft = "hand" in changes || "melds" in changes ? "1" : fields.draft;
   go({ ...base, ...changes, draft }, { replace });
 }
 
 // Clicks wait their turn, each for the reading of the text that the one before has left.
 let clicks = Promise.resolve();
+let returns = 0; // through the history, which drop the clicks that still wait
+addEventListener("popstate", () => {
+  returns += 1;
+});
 function afterReading(changesFor) {
+  const returnsAtClick = returns;
   clicks = clicks.then(async () => {
-    for (;;) {
+    while (returns === returnsAtClick) {
       const asked = JSON.stringify(positionOf(state()));
       const { tiles: placed, red_fives: redFives } = await ask("counts", JSON.parse(asked));
       if (asked !== JSON.stringify(positionOf(state()))) continue;
@@ -49,9 +58,13 @@ function afterReading(changesFor) {
   });
 }
 
-const picker = buildPicker($("picker"), (name) => {
-  const { into, way } = state(); // as they were at the click
-  afterReading((fields, placed) => adding(name, { ...fields, into, way }, placed));
+// How a tile goes in is settled at the click, since the choice may change before its turn comes.
+const picker = buildPicker($("picker"), (name, isOpen) => {
+  const { into, way, run } = state();
+  const next = isOpen ? afterClick(name, state()) : null;
+  if (next) change(next, { replace: true });
+  if (!next?.run)
+    afterReading((fields, placed) => adding(name, { ...fields, into, way, run }, placed));
 });
 
 function drawRack(field, items = []) {
@@ -139,21 +152,38 @@ export function showFieldError({ error, field } = {}) {
   input.closest(".field, .settings").append(note);
 }
 
+// The picker stays at the top of the window, where the browser may have scrolled a control.
+function uncover(control) {
+  const covered = $("palette").getBoundingClientRect().bottom - control.getBoundingClientRect().top;
+  if (covered > 0) scrollBy(0, -covered - 8);
+}
+
 function aimAt(row) {
   const into = row?.dataset.field;
   if (!into || into === targetOf(state())) return;
   change({ into: into === "hand" ? "" : into, way: "", run: "" }, { replace: true });
 }
 
-// A run of keystrokes in one field is one step of the history.
+// A run of keystrokes in one field is one step of the history, and a paste is one of its own.
 let typingIn = null;
-form.addEventListener("input", ({ target }) => {
-  edit({ [target.name]: target.value }, typingIn === target);
-  typingIn = target.matches("input") ? target : null;
+form.addEventListener("input", ({ target, inputType, data }) => {
+  const isKeystroke =
+    target.matches("input") && !/Paste|Drop/.test(inputType) && !(data?.length > 1);
+  edit({ [target.name]: target.value }, isKeystroke && typingIn === target);
+  aimAt(target.closest(".field"));
+  typingIn = isKeystroke ? target : null;
 });
+// A field that Tab only passes through must not become the one that tiles go to.
+let tabbing = false;
+for (const type of ["keydown", "keyup", "pointerdown"]) {
+  addEventListener(type, (event) => {
+    tabbing = type === "keydown" && event.key === "Tab";
+  });
+}
 form.addEventListener("focusin", ({ target }) => {
   typingIn = null;
-  if (target.matches(".field input")) aimAt(target.closest(".field"));
+  if (target.matches(".field input") && !tabbing) aimAt(target.closest(".field"));
+  if (tabbing && $("table").contains(target)) requestAnimationFrame(() => uncover(target));
 });
 form.addEventListener("click", ({ target }) => {
   if (target.matches(".target")) aimAt(target.closest(".field"));

@@ -58,8 +58,9 @@ export function fill(id, html = "") {
 
 export function notice(text = "", { retry = false } = {}) {
   $("notice").hidden = !text;
+  const opensWithName = /^[^\s:]*[:./#]/.test(text); // a file's, which keeps its own case
   $("notice").replaceChildren(
-    sentence(text),
+    opensWithName ? text : sentence(text),
     ...(retry ? [" ", button("", draw, say("again"))] : []),
   );
 }

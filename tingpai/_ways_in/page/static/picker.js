@@ -10,11 +10,30 @@ export function tileButton(names, label, onClick) {
   return made;
 }
 
+let touched = false;
+addEventListener("pointerdown", ({ pointerType }) => {
+  touched = pointerType === "touch";
+});
+
+// A finger may miss, so its first tap only lifts the tile.
+export function discardButton(name, onChoice) {
+  const made = tileButton([name], say("discard", { tile: tileName(name) }), (event) => {
+    const byTouch = touched && event.detail > 0;
+    if (made.classList.contains("lifted") || !(byTouch || event.detail > 1)) return onChoice();
+    if (!byTouch) return; // the second half of a double click
+    document.querySelector(".lifted")?.classList.remove("lifted");
+    made.classList.add("lifted");
+  });
+  return made;
+}
+
 export function buildPicker(root, onPick) {
   const rows = [..."mpsz"].map((suit) =>
     [...(suit === "z" ? "1234567" : "1234567890")].map((rank) => {
       const name = rank + suit;
-      const made = tileButton([name], say("add", { tile: tileName(name) }), () => onPick(name));
+      const made = tileButton([name], say("add", { tile: tileName(name) }), () =>
+        onPick(name, made.ariaDisabled !== "true"),
+      );
       return Object.assign(made, { tabIndex: name === "1m" ? 0 : -1, value: name });
     }),
   );

@@ -5,9 +5,16 @@
 import { available, isMeld, mayRun, setOf, sorted, spell } from "./tiles.js";
 
 const MELDS = ["pon", "chi", "kan", "concealed"];
-const OPPONENT = ["discard", "drawn", "riichi", ...MELDS];
-const WAYS = { melds: MELDS, right: OPPONENT, across: OPPONENT, left: OPPONENT };
-const MARKS = { drawn: "_", riichi: "*" };
+const OPPONENT = ["discard", "drawn", "riichi", "called", ...MELDS];
+const WAYS = {
+  melds: MELDS,
+  river: ["discard", "called"],
+  right: OPPONENT,
+  across: OPPONENT,
+  left: OPPONENT,
+};
+const MARKS = { drawn: "_", riichi: "*", called: "-" };
+const RIVERS = ["left", "across", "right", "river"];
 export const FIELDS = [
   "hand",
   "melds",
@@ -40,19 +47,49 @@ function hasRoom(fields, placed) {
   return { hand: handSize(placed) < 14, dora_indicators: items.length < 5 }[target] ?? true;
 }
 
-// The tiles that a click would use, or null if it cannot.
+const isInRiver = (item, name) => !isMeld(item) && item.startsWith(name) && !item.endsWith("-");
+
+// The tile in a river that a click could stand for, if there is one: as its field and its place.
+function fromRiver(wanted, fields, placed) {
+  const [target, way] = [targetOf(fields), wayOf(fields)];
+  const calls = MELDS.includes(way) && way !== "concealed";
+  const rivers = RIVERS.filter((it) => (way === "called" ? it === target : it !== target));
+  for (const field of calls || way === "called" || target === "offer" ? rivers : []) {
+    const items = (placed[field] ?? []).filter((item) => !isMeld(item));
+    const place = items.findLastIndex((item) => wanted.some((name) => isInRiver(item, name)));
+    const own = field === "river" && ["melds", "offer"].includes(target);
+    if (place >= 0 && !own && (target !== "offer" || place === items.length - 1))
+      return { field, place };
+  }
+  return null;
+}
+
+// The tiles that a click would use, and any of them that it takes from a river; or null if it cannot.
 export function tilesFor(name, fields, placed) {
   const way = wayOf(fields);
   const rules = { players: Number(fields.players ?? 4), redFives: fields.redFives };
   const size = { pon: 3, kan: 4, concealed: 4 }[way];
-  const wanted = size ? setOf(name, size, rules.redFives) : [...runOf(fields), name];
-  // A called river tile is counted with its meld, and the offer may already be in a river.
+  const tiles = size ? setOf(name, size, rules.redFives) : [...runOf(fields), name];
+  if (!hasRoom(fields, placed) || (way === "chi" && !mayRun(tiles))) return null;
+  // A called river tile is counted with its meld.
   const { offer: _, ...counted } = placed;
   const used = Object.values(counted)
     .flat()
     .flatMap((item) => (isMeld(item) ? item.tiles : item.endsWith("-") ? [] : [item]));
-  const possible = hasRoom(fields, placed) && (way !== "chi" || mayRun(wanted));
-  return possible && available(wanted, used, rules) ? wanted : null;
+  const taken = fromRiver(tiles, fields, placed);
+  // A meld may well be of other copies, so it takes one from a river only if it has to.
+  if (available(tiles, used, rules) && (!taken || MELDS.includes(way))) return { tiles };
+  if (!taken) return way === "called" ? { tiles } : null;
+  const others = used.toSpliced(used.indexOf(placed[taken.field][taken.place]), 1);
+  return available(tiles, others, rules) ? { tiles, taken } : null;
+}
+
+// What a click changes at once: a chi gathers its tiles, and only one tile declares riichi.
+export function afterClick(name, fields) {
+  if (wayOf(fields) === "riichi") return { way: "" };
+  if (wayOf(fields) !== "chi") return null;
+  const run = [...runOf(fields), name];
+  return mayRun(run) ? { run: run.length < 3 ? run.join("") : "" } : null;
 }
 
 // The text of the fields that change. The hand's text may have spelled melds too.
@@ -65,19 +102,21 @@ function respelled(field, items, placed) {
 }
 
 export function adding(name, fields, placed) {
-  const [target, way, tiles] = [targetOf(fields), wayOf(fields), tilesFor(name, fields, placed)];
-  if (!tiles) return null;
-  if (way === "chi" && tiles.length < 3) return { run: tiles.join("") };
+  const [target, way] = [targetOf(fields), wayOf(fields)];
+  const { tiles, taken } = tilesFor(name, fields, placed) ?? {};
+  if (!tiles || (way === "chi" && tiles.length < 3)) return null;
+  if (target === "offer") return { offer: name, ...(taken && { source: taken.field }) };
+  const river = taken && placed[taken.field];
+  const marked = taken && {
+    [taken.field]: spell(river.with(taken.place, `${river[taken.place]}-`)),
+  };
+  if (taken && way === "called") return marked;
   const item = MELDS.includes(way)
     ? { tiles: sorted(tiles), concealed: way === "concealed" }
     : name + (MARKS[way] ?? "");
-  const done = { run: "", way: way === "riichi" ? "" : fields.way };
   // Text with a typo is kept, for its writer to mend.
-  if (!placed[target]) return { ...done, [target]: `${fields[target]} ${spell([item])}` };
-  return {
-    ...done,
-    ...respelled(target, target === "offer" ? [item] : [...placed[target], item], placed),
-  };
+  if (!placed[target]) return { [target]: `${fields[target]} ${spell([item])}` };
+  return { ...marked, ...respelled(target, [...placed[target], item], placed) };
 }
 
 export function removing(field, item, place, placed) {

@@ -1,8 +1,8 @@
 // Practising efficiency. The state is the `seed` of a wall, and the `cuts` made so far.
 import { ask, cancelAllBut } from "./api.js";
-import { pictured, tileName } from "./dom.js";
-import { $, fill, keepingFocus, say, showFailure } from "./page.js";
-import { tileButton } from "./picker.js";
+import { pictured, tile } from "./dom.js";
+import { $, fill, keepingFocus, showFailure } from "./page.js";
+import { discardButton } from "./picker.js";
 import { go, thisDrawing } from "./state.js";
 
 export const randomSeed = () => String(Math.floor(Math.random() * 1e9));
@@ -10,12 +10,11 @@ const deal = (replace) => go({ view: "practice", seed: randomSeed() }, { replace
 
 function drawHand({ hand, finished, status, table }, seed, cuts) {
   $("turn").textContent = status;
-  const buttons = hand.map((name) => {
-    // A tile belongs to the hand that it was drawn in, and the second half of a double click is not a move.
-    const cut = ({ detail }) =>
-      finished || detail > 1 || go({ view: "practice", seed, cuts: cuts + name });
-    return tileButton([name], say("discard", { tile: tileName(name) }), cut);
-  });
+  // A tile belongs to the hand that it was drawn in.
+  const cut = (name) => go({ view: "practice", seed, cuts: cuts + name });
+  const buttons = hand.map((name) =>
+    finished ? tile(name) : discardButton(name, () => cut(name)),
+  );
   keepingFocus($("dealt"), () => $("dealt").replaceChildren(...buttons));
   fill("practice-table", table);
 }

@@ -2,17 +2,20 @@
 // `hands` a step of one review, or `player` a report.
 import { ask, cancelAllBut } from "./api.js";
 import { keep, pack, recall } from "./files.js";
+import { recalledAnswer, rememberAnswer } from "./memory.js";
 import { $, button, fill, keepingFocus, notice, say, showFailure } from "./page.js";
 import { change, go, state, thisDrawing } from "./state.js";
 import { mountViewer } from "./viewer.js";
+
+const BUTTONS = 8; // the players with fewer games are in a list
 
 let onShow = null; // the question whose answer is on the page, that answer, and how to draw a step
 
 // A review takes seconds, so this tab remembers it through a reload.
 async function remembered(route, log, choice = {}) {
   const key = JSON.stringify([route, log, choice, document.documentElement.lang]);
-  const known = sessionStorage.getItem(key);
-  if (known) return JSON.parse(known);
+  const known = recalledAnswer(key);
+  if (known) return known;
   const isWanted = thisDrawing();
   const upload = await recall(log);
   if (!isWanted()) return {}; // to ask now would cancel a later drawing's question
@@ -23,11 +26,7 @@ async function remembered(route, log, choice = {}) {
     onProgress,
     channel: route === "contents" ? route : "review",
   });
-  try {
-    if (!answer.error) sessionStorage.setItem(key, JSON.stringify(answer));
-  } catch {
-    sessionStorage.clear(); // it is full
-  }
+  if (!answer.error) rememberAnswer(key, answer);
   return answer;
 }
 
@@ -38,7 +37,11 @@ function drawChoices(fields, { title, games, players }, game) {
   $("games").replaceChildren(all, ...games.map((it) => new Option(it.name, it.number)));
   $("games").value = game?.number ?? "";
   const [key, choices] = game ? ["seat", game.seats] : ["player", players];
-  const buttons = choices.map(([value, label]) => {
+  const others = choices.slice(BUTTONS).map(([value, label]) => new Option(label, value));
+  $("players").hidden = !others.length;
+  $("players").replaceChildren(new Option(say("otherPlayers"), ""), ...others);
+  $("players").value = others.some((it) => it.value === fields.player) ? fields.player : "";
+  const buttons = choices.slice(0, BUTTONS).map(([value, label]) => {
     const made = button("", () => change({ [key]: String(value), at: "" }), label);
     made.setAttribute("aria-current", String(value) === fields[key]);
     return made;
@@ -81,7 +84,7 @@ export async function showReview(fields) {
     fields.player,
     fields.payoff,
   ]);
-  cancelAllBut("contents", "review", "opening");
+  cancelAllBut("contents", "opening");
   if (onShow?.question === question) return onShow.draw?.();
   const isWanted = thisDrawing();
   clearReview();
@@ -91,7 +94,7 @@ export async function showReview(fields) {
   $("review-payoff").hidden = !contents.games;
   if (!contents.games) {
     for (const id of ["file-name", "seats"]) $(id).replaceChildren();
-    $("games").hidden = true;
+    $("games").hidden = $("players").hidden = true;
     return showFailure(contents);
   }
   const game = contents.games.find(
@@ -133,6 +136,7 @@ export async function openFiles(files) {
 $("games").addEventListener("change", ({ target }) =>
   change({ game: target.value, seat: "", at: "" }),
 );
+$("players").addEventListener("change", ({ target }) => change({ player: target.value }));
 $("review-payoff").addEventListener("change", ({ target }) => change({ payoff: target.value }));
 $("practise").addEventListener("click", () =>
   openFiles([new File([JSON.stringify(onShow.answer.problems)], "problems.json")]),

@@ -21,12 +21,20 @@ function heldTiles(seat, showHidden) {
   return [make("span", "tiles", ...Array.from({ length: seat.held }, () => make("i", "t back")))];
 }
 
+// A tile that was won on as it was added to a pon, or extracted, is outlined there.
+function melds(seat) {
+  const made = seat.melds.map(meldTiles);
+  const faces = made.flatMap((meld) => [...meld.children]);
+  faces.findLast((it) => it.dataset.tile === seat.robbed)?.classList.add("offered");
+  return made;
+}
+
 // Each side is laid out as if it were the nearest, and the stylesheet turns it.
 function side(seat, name, showHidden) {
   const drawn = make("div", `side ${seat.side}`, river(seat), plate(seat, name));
   if (seat.riichi) drawn.append(make("i", "stick"));
   if (seat.side !== "own") {
-    drawn.append(make("div", "held", ...heldTiles(seat, showHidden), ...seat.melds.map(meldTiles)));
+    drawn.append(make("div", "held", ...heldTiles(seat, showHidden), ...melds(seat)));
   }
   return drawn;
 }
@@ -55,6 +63,6 @@ export function drawScene(root, scene, { names = [], showHidden = false, dress =
   const drawn = make("span", "tiles", ...(own.drawn ? [dress(own.drawn, true)] : []));
   root.replaceChildren(
     make("div", "board", square),
-    make("div", "own-hand", held, drawn, ...own.melds.map(meldTiles)),
+    make("div", "own-hand", held, drawn, ...melds(own)),
   );
 }

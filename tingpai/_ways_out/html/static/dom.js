@@ -33,7 +33,9 @@ export function pictured(text) {
       [...spelled.slice(0, -1)].map((rank) => rank + spelled.at(-1)),
       "worded",
     );
-  return text.split(/\b(\d+[mpsz])\b/).map((part, place) => (place % 2 ? pictures(part) : part));
+  return text
+    .split(/\[?\b(\d+[mpsz])\b\]?/)
+    .map((part, place) => (place % 2 ? pictures(part) : part));
 }
 
 // An action of the table model, as its word and its tiles.

@@ -95,8 +95,8 @@ export function mountViewer(root, { steps, names }, read, change) {
   };
   document.onkeydown = (event) => {
     const name = { ArrowLeft: "previous", ArrowRight: "next" }[event.key];
-    const otherwiseMeant =
-      event.altKey || event.metaKey || event.ctrlKey || event.target.matches("select");
+    const typing = event.target.matches("input:not([type=checkbox])");
+    const otherwiseMeant = event.altKey || event.metaKey || event.ctrlKey || typing;
     if (!name || otherwiseMeant || !viewer.offsetParent) return;
     event.preventDefault();
     move(event.shiftKey ? `${name}-mistake` : name);
