@@ -46,6 +46,7 @@ BENCHMARKS = {
     "reading": "replays",
     "archives": "replays",
     "corpus": "replays",
+    "site": "site",
 }
 
 

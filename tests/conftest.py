@@ -4,6 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 from browsing import CHROMIUM
+from file_server import SITE, serving_files
 from playwright.sync_api import sync_playwright
 
 
@@ -19,8 +20,8 @@ def serving(**pipes):
 
 @pytest.fixture(scope="session")
 def server():
-    """The address of a real `tingpai serve`."""
-    with serving() as (_, address):
+    """The address of a real `tingpai serve`; or of the site, if $TINGPAI_SITE names one."""
+    with serving_files(SITE) if SITE else serving() as (_, address):
         yield address
 
 
@@ -44,13 +45,19 @@ def browser(playwright):
     return playwright.chromium.launch(executable_path=CHROMIUM)
 
 
+def is_fault(line):
+    """The site cancels work by revoking a blob, which the browser then says that it cannot find."""
+    return line.type == "error" and not line.location["url"].startswith("blob:")
+
+
 @pytest.fixture
 def page(browser, server):
     page, faults = browser.new_page(), []
     page.on("pageerror", lambda error: faults.append(error))
-    page.on("console", lambda line: line.type == "error" and faults.append(line.text))
+    page.on("console", lambda line: is_fault(line) and faults.append(line.text))
     page.on(
-        "request", lambda it: it.url.startswith((server, "data:", "file:")) or faults.append(it.url)
+        "request",
+        lambda it: it.url.startswith((server, "blob:", "data:", "file:")) or faults.append(it.url),
     )
     yield page
     page.close()

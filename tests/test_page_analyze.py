@@ -10,6 +10,7 @@ from browsing import (
     fits,
     routes_shown,
 )
+from file_server import holds_requests
 from playwright.sync_api import expect
 from support import names_of, run
 
@@ -164,6 +165,7 @@ def test_a_winning_tile_is_never_thrown(page, server):
     expect(page.locator("#detail")).to_contain_text("With riichi")
 
 
+@holds_requests
 def test_a_stale_answer_never_shows(page, server):
     held = []
     page.route(
@@ -179,6 +181,7 @@ def test_a_stale_answer_never_shows(page, server):
     check_numbers(page, "222567m345p33667s")
 
 
+@holds_requests
 def test_an_old_position_never_cancels_the_new_one(page, server):
     held = []
     page.route("**/api/advice*", lambda route: held.append(route), times=1)
@@ -268,6 +271,7 @@ def test_the_keyboard_keeps_its_field_and_its_place_in_sight(page, server):
     expect(page.get_by_label("Routes after 6 sou")).to_be_in_viewport()
 
 
+@holds_requests
 def test_a_riichi_is_not_lost_to_a_slow_answer(page, server):
     page.goto(f"{server}?hand={HAND}&into=left")
     expect(page.locator("#results")).to_be_visible()
@@ -299,6 +303,7 @@ def test_a_tile_in_a_river_can_be_called_or_offered(page, server):
     expect(field(page, "right")).to_have_value("5z9m-")
 
 
+@holds_requests
 def test_old_advice_is_dimmed_when_the_server_is_gone(browser, server):
     with browser.new_context() as context:
         page = context.new_page()

@@ -8,6 +8,7 @@ from browsing import (
     aloud,
     fits,
 )
+from file_server import holds_requests
 from playwright.sync_api import expect
 from support import ROOT, run
 
@@ -51,6 +52,7 @@ def test_a_practice_turn(page, server):
     expect(page.locator("#turn")).to_contain_text("Turn 2")
 
 
+@holds_requests
 def test_practice_costs_every_discard_and_outlives_a_failure(browser, server):
     with browser.new_context() as context:
         page = context.new_page()
@@ -76,6 +78,7 @@ def test_a_double_click_is_one_move(page, server):
     assert ("problem=4" in page.url, "answer" in page.url) == (True, False)
 
 
+@holds_requests
 def test_an_old_problem_cannot_be_answered_and_a_bad_answer_is_forgotten(page, server):
     page.goto(f"{server}?view=practice&mode=defence&problem=3")
     expect(page.locator(".own-hand button").first).to_be_visible()
@@ -109,6 +112,7 @@ def test_no_cost_is_shown_that_the_search_cannot_support(page, server):
     expect(page.locator("#practice-table")).to_contain_text("East round, South seat")
 
 
+@holds_requests
 def test_the_hand_stays_after_the_last_discard(page, server):
     page.goto(f"{server}?view=practice&seed=484")
     page.route("**/api/practice*", lambda it: "part" in it.request.post_data and it.continue_())

@@ -17,6 +17,18 @@ from playwright.sync_api import expect
 from support import FIXTURES, english_in
 from test_endings import nagashi, robbed_kan
 
+# Those asked of a server, or of the site's worker.
+COUNT_REPORTS = """() => {
+    window.reports = 0;
+    for (const [owner, name] of [[window, "fetch"], [Worker.prototype, "postMessage"]]) {
+        const send = owner[name];
+        owner[name] = function (asked, ...rest) {
+            window.reports += /report/.test(asked.route ?? asked);
+            return send.call(this, asked, ...rest);
+        };
+    }
+}"""
+
 
 def test_reviewing_a_dropped_replay(page, server, tmp_path):
     page.goto(server)
@@ -124,14 +136,13 @@ def test_every_player_of_many_games_can_be_chosen_once(page, server, tmp_path):
     expect(page.locator("#players option")).to_have_text(
         ["Other players", "i (1)", "j (1)", "2 (1)", "3 (1)"]
     )
-    asked = []
-    page.on("request", lambda it: "api/report" in it.url and asked.append(it))
-    with page.expect_request("**/api/report*"):
-        page.locator("#players").select_option("3")
+    page.evaluate(COUNT_REPORTS)
+    page.locator("#players").select_option("3")
+    assert any(page.wait_for_timeout(20) or page.evaluate("reports") for _ in range(1000))
     for tab in ("Analyze", "Review"):
         page.locator("#views").get_by_text(tab).click()
     expect(page.locator("#report .trend")).to_be_visible()
-    assert len(asked) == 1
+    assert page.evaluate("reports") == 1
 
 
 def test_a_full_tab_still_comes_back_to_its_review(page, server):
@@ -180,3 +191,18 @@ def test_file_errors_and_round_names_are_translated(page, server, tmp_path, code
     page.locator("#seats button").first.click()
     expect(page.locator(".mistakes .name").first).to_be_visible()
     assert not re.search(r"E\d-", page.locator("#report").inner_text())
+
+
+def test_a_review_can_be_stopped_and_begun_again(page, server):
+    page.goto(f"{server}?view=review")
+    page.set_input_files("#log", EXAMPLE)
+    page.wait_for_selector("#seats button")
+    page.evaluate("""() => {
+        document.querySelector("#seats button").click();
+        setInterval(() => window.spared || document.querySelector("#stop-review").click());
+    }""")
+    expect(page.locator("#notice")).to_contain_text("Stopped")
+    expect(page.locator("#stop-review")).to_be_hidden()
+    page.evaluate("window.spared = true")
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator("#report .viewer")).to_be_visible()

@@ -71,6 +71,9 @@ WORDS = {
     "no_scheduler": "cannot reach the scheduler at {address}: {error}",
     "scheduler_lost": "the scheduler at {address} was lost; finished games are kept",
     "worker_killed": "a worker was killed, perhaps for want of memory",
+    "too_deep_for_browser": (
+        "a deep search needs more memory than a browser has; lower the effort, or install tingpai"
+    ),
     "worker_failed": "its worker failed: {error!r}",
     "file_in_use": "another run is writing to {path}; let it finish",
     "cannot_lock": "{path} cannot be locked here; start no other run on it until this one ends",

@@ -1,5 +1,6 @@
 """Set the kernel's searches up for a position."""
 
+import sys
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from tingpai._values.tiles import CODE_OF, KIND_OF, Tile
 GOALS = ("tenpai", "win", "score")
 RIICHI_RULES = ("choose", "always", "never")
 MB = 1 << 20
-MEMORY_LIMIT = 1850 * MB
+MEMORY_LIMIT = (300 if sys.platform == "emscripten" else 1850) * MB  # a browser may be a phone's
 _ALONE = 2_000_000  # units of work, about 0.2 s, before a search is worth sharing among threads
 _UPGRADE, _NARROW = 32, 256  # fields of a level in the kernel's branches.pxd
 

@@ -5,7 +5,6 @@ import json
 import socket
 import threading
 import webbrowser
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from importlib.resources import files
@@ -23,9 +22,9 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from tingpai._basics.errors import TingpaiError
 from tingpai._basics.language import LANGUAGES, speaking, tr
 from tingpai._basics.messages import say, worded
-from tingpai._ways_in.page import answers, problems, uploads
-from tingpai._ways_in.page.form import Answer, Form
-from tingpai._ways_in.page.practice import practice
+from tingpai._ways_in.page import answers
+from tingpai._ways_in.page.form import Form
+from tingpai._ways_in.page.routes import ON_FORMS, ON_UPLOADS
 from tingpai._ways_in.page.searches import Searches
 from tingpai._ways_in.page.workers import Workers
 from tingpai._ways_out.html.pages import study_page, styles
@@ -38,22 +37,6 @@ _FILES = {
     for file in files(package).joinpath("static").iterdir()
 }
 _TYPES = {"js": "text/javascript", "css": "text/css"}
-_ON_FORMS: dict[str, Callable[..., Answer]] = {
-    "advice": answers.advice,
-    "odds": answers.odds,
-    "rollout": answers.rollout,
-    "routes": answers.routes,
-    "compare": answers.compare,
-    "practice": practice,
-    "push-or-fold": problems.push_or_fold,
-}
-_ON_UPLOADS: dict[str, Callable[..., Answer]] = {
-    "contents": uploads.contents,
-    "game": uploads.one_game,
-    "report": uploads.report,
-    "mistake": problems.own_mistake,
-    "review": uploads.self_draw_review,
-}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -93,13 +76,13 @@ async def _file(request: Request) -> Response:
 async def _api(request: Request) -> Response:
     name = request.path_params["name"]
     searches: Searches = request.app.state.searches
-    if name in _ON_UPLOADS:
+    if name in ON_UPLOADS:
         data, choice = await _body(request, LARGEST_UPLOAD), dict(request.query_params)
-        work = partial(_ON_UPLOADS[name], data, choice)
+        work = partial(ON_UPLOADS[name], data, choice)
         return searches.respond(partial(request.app.state.workers.answer, work))
-    if name in _ON_FORMS:
+    if name in ON_FORMS:
         form = await _form(request)
-        return searches.respond(lambda report: _ON_FORMS[name](form, report))
+        return searches.respond(lambda report: ON_FORMS[name](form, report))
     if name != "counts":
         raise HTTPException(404, say("no_such_route"))
     return JSONResponse(answers.counts(await _form(request)))

@@ -5,10 +5,10 @@ from base64 import b64encode
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, ModuleLoader, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from tingpai._basics.language import language, translated
@@ -95,6 +95,15 @@ def _templates() -> Environment:
         pictured=_pictured,
     )
     return templates
+
+
+def compile_templates(folder: Path) -> None:
+    """For `use_compiled_templates`. In a browser, compiling them takes a second at every start."""
+    _templates().compile_templates(folder, zip=None, ignore_errors=False)
+
+
+def use_compiled_templates(folder: Path) -> None:
+    _templates().loader = ModuleLoader(folder)
 
 
 def render(macro: str, *arguments: Any, **keywords: Any) -> str:

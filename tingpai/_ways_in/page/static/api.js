@@ -1,12 +1,13 @@
-// Asking the server. Each channel holds one question: the same again gets the same answer, and
+// Asking the engine. Each channel holds one question: the same again gets the same answer, and
 // another cancels it.
 import { $, clickLanded, say } from "./page.js";
+import { FAILED_WORD, send, waitingWord } from "./sending.js";
 
 const channels = new Map();
 
 function showWorking() {
   const busy = [...channels.values()].some((it) => it.slow && !it.done);
-  $("working").textContent = busy ? say("searching") : "";
+  $("working").textContent = busy ? say(waitingWord()) : "";
 }
 
 export function cancel(channel) {
@@ -15,50 +16,34 @@ export function cancel(channel) {
   showWorking();
 }
 
-// Two kinds of work outlast a drawing. A rollout stops itself once it is out of sight, and a review
-// goes on, to be there on the user's return.
+// Some work outlasts a drawing. A rollout stops itself once it is out of sight; a review goes on, to
+// be there on the user's return; and files that are being opened must not be lost.
+const LASTING = ["rollout", "review", "opening"];
 export function cancelAllBut(...kept) {
   for (const [name, question] of channels) {
-    if (![...kept, "rollout", "review"].includes(name) && !question.done) cancel(name);
+    if (![...kept, ...LASTING].includes(name) && !question.done) cancel(name);
   }
 }
 
-// The answer is the last of some JSON lines; those before it tell of progress.
-async function readAnswer(response, onProgress) {
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  let text = "";
-  for (let part = await reader.read(); !part.done; part = await reader.read()) {
-    text += part.value;
-    while (text.startsWith('{"progress"') && text.includes("\n")) {
-      const end = text.indexOf("\n");
-      onProgress(...JSON.parse(text.slice(0, end)).progress);
-      text = text.slice(end + 1);
-    }
-  }
-  // A `passing` failure may not happen again.
-  return { ...JSON.parse(text), passing: response.status === 429 };
-}
-
-async function send(address, body, question) {
+// A `passing` failure may not happen again.
+async function answerTo(question, route, query, body) {
+  const { signal } = question.stop;
   const onProgress = (...progress) => {
     question.slow = true;
     showWorking();
     question.onProgress?.(...progress);
   };
   try {
-    return await readAnswer(
-      await fetch(address, { method: "POST", body, signal: question.stop.signal }),
-      onProgress,
-    );
+    return await send({ route, query, body, signal, onProgress });
   } catch {
-    return { error: say("noServer"), field: "", passing: true };
+    return { error: say(signal.aborted ? "stopped" : FAILED_WORD), field: "", passing: true };
   }
 }
 
-function begin(channel, key, address, body) {
+function begin(channel, key, ...sent) {
   channels.get(channel)?.stop.abort();
   const question = { key, stop: new AbortController() };
-  question.answer = send(address, body, question).then((answer) => {
+  question.answer = answerTo(question, ...sent).then((answer) => {
     Object.assign(question, { done: true, key: answer.passing ? null : key });
     showWorking();
     return answer;
@@ -67,13 +52,13 @@ function begin(channel, key, address, body) {
   return question;
 }
 
-// `body` is a form, or an upload of files.js, whose `choice` goes in the address.
+// `body` is a form, or an upload of files.js, whose `choice` goes beside it.
 export async function ask(route, body, { choice = {}, channel = route, onProgress } = {}) {
-  const address = `api/${route}?${new URLSearchParams({ ...choice, lang: document.documentElement.lang })}`;
+  const query = { ...choice, lang: document.documentElement.lang };
   const sent = body.blob ?? JSON.stringify(body);
-  const key = address + (body.blob ? body.id : sent);
+  const key = JSON.stringify([route, query, body.blob ? body.id : sent]);
   const known = channels.get(channel);
-  const question = known?.key === key ? known : begin(channel, key, address, sent);
+  const question = known?.key === key ? known : begin(channel, key, route, query, sent);
   question.onProgress = onProgress;
   const answer = await question.answer;
   await clickLanded();

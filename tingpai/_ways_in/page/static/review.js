@@ -1,6 +1,6 @@
 // The Review view. In the state, `log` names the files, and then either `game`, `seat`, `at` and
 // `hands` a step of one review, or `player` a report.
-import { ask, cancelAllBut } from "./api.js";
+import { ask, cancel, cancelAllBut } from "./api.js";
 import { keep, pack, recall } from "./files.js";
 import { recalledAnswer, rememberAnswer } from "./memory.js";
 import { $, button, fill, keepingFocus, notice, say, showFailure } from "./page.js";
@@ -84,7 +84,7 @@ export async function showReview(fields) {
     fields.player,
     fields.payoff,
   ]);
-  cancelAllBut("contents", "opening");
+  cancelAllBut("contents");
   if (onShow?.question === question) return onShow.draw?.();
   const isWanted = thisDrawing();
   clearReview();
@@ -133,6 +133,7 @@ export async function openFiles(files) {
   }
 }
 
+$("stop-review").addEventListener("click", () => cancel("review"));
 $("games").addEventListener("change", ({ target }) =>
   change({ game: target.value, seat: "", at: "" }),
 );
