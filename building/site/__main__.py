@@ -40,13 +40,11 @@ def _assemble(tools: Toolchain, site: Path) -> None:
     (files / "style.css").write_text(styles(), "utf-8")
     write_engine(tools, _WORK, files)
     index = Template((_OWN / "index.html").read_text("utf-8"), autoescape=True)
-    contents = [
-        index.render(pages=_pages()).encode(),
-        *map(Path.read_bytes, sorted(files.iterdir())),
-    ]
+    pages = _pages()
+    contents = [index.render(pages=pages).encode(), *map(Path.read_bytes, sorted(files.iterdir()))]
     version = sha256(b"".join(contents)).hexdigest()[:12]
-    for folder in (site, files):
-        (folder / "index.html").write_text(index.render(pages=_pages(), version=version), "utf-8")
+    (site / "index.html").write_text(index.render(pages=pages, version=version), "utf-8")
+    shutil.copy(site / "index.html", files)  # for offline.js, which keeps it with its own version
     for name in _AT_THE_TOP:
         (files / name).rename(site / name)
     kept = [f"{version}/{it.name}" for it in sorted(files.iterdir())]

@@ -13,6 +13,10 @@ from tingpai._ways_out.parts import words
 _KEYWORD = re.compile(r"--([a-z-]+)|\b([a-z_]+)=|\b([a-z]+_[a-z_]+)\b", re.ASCII)
 
 
+class Abandoned(Exception):
+    """The page no longer wants this answer, or wants another first."""
+
+
 def _label(keyword: str | None) -> str | None:
     if keyword in PLACES[4]:
         return words.place(keyword)

@@ -8,15 +8,11 @@ from tingpai._basics.errors import LimitError, TingpaiError
 from tingpai._basics.language import speaking
 from tingpai._basics.messages import say
 from tingpai._ways_in.page import answers
-from tingpai._ways_in.page.failures import failure
+from tingpai._ways_in.page.failures import Abandoned, failure
 from tingpai._ways_in.page.form import Answer, Form
 from tingpai._ways_in.page.routes import ON_FORMS, ON_UPLOADS
 
 _TICK = 0.05  # seconds between reports, each of which takes a millisecond or two
-
-
-class _Abandoned(Exception):
-    """The page no longer wants this answer, or wants another first."""
 
 
 def _answer(route: str, body: bytes, choice: Form, report: Callable[..., None]) -> Answer:
@@ -38,7 +34,7 @@ def answer(route: str, body: bytes, query: str, goes_on: Callable[[str], bool]) 
         nonlocal due
         if time.monotonic() > due:
             if not goes_on(json.dumps(progress)):
-                raise _Abandoned
+                raise Abandoned
             due = time.monotonic() + _TICK
 
     with speaking(choice.pop("lang")):
@@ -46,5 +42,5 @@ def answer(route: str, body: bytes, query: str, goes_on: Callable[[str], bool]) 
             return json.dumps(_answer(route, body, choice, report))
         except TingpaiError as error:
             return json.dumps(failure(error))
-        except _Abandoned:
+        except Abandoned:
             return "null"

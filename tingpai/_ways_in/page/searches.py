@@ -13,15 +13,11 @@ from starlette.types import Receive, Scope, Send
 
 from tingpai._basics.errors import TingpaiError
 from tingpai._basics.messages import say
-from tingpai._ways_in.page.failures import failure
+from tingpai._ways_in.page.failures import Abandoned, failure
 from tingpai._ways_in.page.form import Answer
 
 RUNNING, WAITING = 2, 6
 Report = Callable[..., None]
-
-
-class _Abandoned(Exception):
-    """The page no longer wants this answer."""
 
 
 class Searches:
@@ -40,7 +36,7 @@ class Searches:
 
         def report(*progress: object) -> None:
             if abandoned.is_set() or self.closing.is_set():
-                raise _Abandoned
+                raise Abandoned
             latest[:] = progress
 
         def run() -> Answer:
@@ -49,7 +45,7 @@ class Searches:
                 return work(report)
             except TingpaiError as error:
                 return failure(error)
-            except _Abandoned:
+            except Abandoned:
                 return failure(TingpaiError(say("server_stopped")))
 
         # The place is taken here, before another request can be let in, and held until it is done.
