@@ -53,7 +53,7 @@ def process_count(jobs: int) -> int:
 
 @contextmanager
 def _processes(jobs: int) -> Iterator[_Crew]:
-    count = process_count(jobs)
+    count, not_ours = process_count(jobs), set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), serve_parent)
 
     def submit(work: Work) -> Future[Any]:
@@ -65,9 +65,10 @@ def _processes(jobs: int) -> Iterator[_Crew]:
     try:
         yield _Crew(submit, 2 * count, lambda: None)
     finally:
-        pool.shutdown(wait=False, cancel_futures=True)
-        for worker in multiprocessing.active_children():
+        for worker in set(multiprocessing.active_children()) - not_ours:
             worker.terminate()
+        # Without waiting, the pool's own thread would race with Python's exit to close its pipes.
+        pool.shutdown(wait=True)
 
 
 class _Sealed:
