@@ -127,10 +127,6 @@ def is_furiten(position: Position) -> bool:
     return table_of(position).is_furiten(0)
 
 
-def aborts_for_kans(position: Position) -> bool:
-    return table_of(position).aborts_for_kans()
-
-
 def is_stated_first_turn(position: Position) -> bool:
     """A hand that is typed with no turn is not taken to have the luck of a first one."""
     stated = position.draws is None and (position.turn, position.tiles_left) != (None, None)

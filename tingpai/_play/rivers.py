@@ -51,23 +51,25 @@ class _History:
         self.unchanged = [0] * count  # passed since it last cut from its hand
         self.pressed_from = [-1] * count
         discarded, declared = [0] * count, list[int]()
-        timeline = _timeline(position, seats)
+        timeline, passed, unchanged = _timeline(position, seats), self.passed, self.unchanged
         for made, seat in enumerate(timeline, 1):
-            it, at = seats[seat], len(self.rivers[seat])
+            it, river = seats[seat], self.rivers[seat]
+            at = len(river)
             code = CODE_OF[it.river[at]]
             kind, as_drawn = 1 << KIND_OF[code], seat and it.tsumogiri[at]
-            threats = [other for other in declared if other != seat]
-            if threats and self.pressed_from[seat] < 0:
-                self.pressed_from[seat] = at
-            safe = threats and any((discarded[n] | self.passed[n]) & kind for n in threats)
-            self.rivers[seat].append(code + _AS_DRAWN * as_drawn + _SAFE_FROM_RIICHI * bool(safe))
+            if declared and (threats := [other for other in declared if other != seat]):
+                if self.pressed_from[seat] < 0:
+                    self.pressed_from[seat] = at
+                if any((discarded[other] | passed[other]) & kind for other in threats):
+                    code += _SAFE_FROM_RIICHI
+            river.append(code + _AS_DRAWN * as_drawn)
             discarded[seat] |= kind
             for other in range(count if last_passed or made < len(timeline) else 0):
-                self.passed[other] |= kind
-                self.unchanged[other] |= kind
+                passed[other] |= kind
+                unchanged[other] |= kind
             if seat not in declared:
-                self.passed[seat] = 0
-                self.unchanged[seat] *= as_drawn and at != it.riichi_at
+                passed[seat] = 0
+                unchanged[seat] *= as_drawn and at != it.riichi_at
             if at == it.riichi_at:
                 declared.append(seat)
         for seat in range(count) if not position.order else ():

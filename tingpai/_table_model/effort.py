@@ -13,15 +13,25 @@ class Reach(NamedTuple):
     """A detour may come after a step forward, and not only before the first."""
 
 
+class Look(NamedTuple):
+    """Which of a farther hand's discards are followed through the next draw."""
+
+    followed: int
+    within: float
+    """Points of the best: one that is further behind will seldom catch up."""
+    likely: int
+    """So many of today's best discards, and the drawn tile, may go on the next turn."""
+    farthest: int = 8
+    """The shanten beyond which it is done only against a riichi."""
+
+
 class Effort(NamedTuple):
     reaches: list[tuple[Reach, Reach]]
     """By shanten: for the discards that keep it, and for those that go back."""
     work: int
     """In the kernel's units. A search that passes it gives way to the effort below."""
     memory: int
-    looked_at: tuple[int, int] = 0, 0
-    """So many of a farther hand's discards are followed through the next draw: at a quiet table,
-    and against a riichi."""
+    look: Look = Look(0, 0, 0)
 
 
 _EFFORTS = {
@@ -33,23 +43,27 @@ _EFFORTS = {
         ],
         work=60_000_000,
         memory=1800 << 20,
-        looked_at=(9, 9),
+        look=Look(9, 250, 10),
     ),
     "normal": Effort(
         [(Reach(2, True), Reach(1, True)), (Reach(1, True), Reach(0)), (Reach(1), Reach(NARROW))],
         work=6_000_000,
         memory=400 << 20,
-        looked_at=(6, 6),
+        look=Look(6, 250, 8),
     ),
     "quick": Effort(
-        [(Reach(1), Reach(NARROW))] * 2, work=600_000, memory=200 << 20, looked_at=(0, 3)
+        [(Reach(1), Reach(NARROW))] * 2,
+        work=600_000,
+        memory=200 << 20,
+        look=Look(3, 60, 3, farthest=2),
     ),
     NO_SEARCH: Effort([], work=0, memory=0),
 }
 
 
-def looked_at(effort: str, pressed: bool) -> int:
-    return _EFFORTS[effort].looked_at[pressed]
+def look_for(effort: str, shanten: int, pressed: bool) -> Look | None:
+    look = _EFFORTS[effort].look
+    return look if look.followed and shanten > 1 and (pressed or shanten <= look.farthest) else None
 
 
 def efforts_for(effort: str, shanten: int) -> list[Effort]:

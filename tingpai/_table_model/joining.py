@@ -120,11 +120,11 @@ def shifted(it: Weighed, shifts: Lanes) -> Weighed:
 
 
 def sobered(it: Weighed) -> Weighed:
-    shifts = [0.0] * len(LANE_ORDER)
+    lanes = it.lanes.copy()
+    lanes[_NET] -= (1 - _WINS_THAT_COME) * lanes[_WON]
     for lane in (_TSUMO, _RON, _WON):
-        shifts[lane] = (_WINS_THAT_COME - 1) * it.lanes[lane]
-    shifts[_NET] = shifts[_WON]
-    return shifted(it, shifts)
+        lanes[lane] *= _WINS_THAT_COME
+    return it._replace(lanes=lanes)
 
 
 def _levelled(joined: list[Weighed], learned: list[Weighed]) -> list[Weighed]:

@@ -13,11 +13,12 @@ from tingpai._kernel.table_model.constants import (
 )
 from tingpai._kernel.table_model.folding import folded
 from tingpai._kernel.table_model.learned.advising import Adviser
+from tingpai._kernel.table_model.learned.next_draw import after_next_draw
 from tingpai._kernel.table_model.opposition import Forecast
 from tingpai._play.kernel_codes import NO_TILE, PASS
-from tingpai._play.legal import Move, aborts_for_kans, may_declare, move_from
+from tingpai._play.legal import Move, may_declare, move_from
 from tingpai._play.loading import Offer, seat_of, whole_table
-from tingpai._table_model.effort import efforts_for, looked_at
+from tingpai._table_model.effort import efforts_for, look_for
 from tingpai._table_model.endings import aborting, luck_of_win, mean_prize, winning
 from tingpai._table_model.joining import (
     Weighed,
@@ -77,6 +78,7 @@ class Weigher:
         self.readings = read_opponents(position, profile, self.table)
         self.danger, self.loss = combined(self.readings)
         self.rows = count_discards(position)
+        self._row_by_discard = {row.discard: row for row in self.rows}
         self.shanten = min(row.shanten for row in self.rows)
         self.adviser = Adviser(shipped_net(), self.table, tiles_left_of(position), self.next_sticks)
         others = [(it.reader, it.tenpai, mean_cost(it)) for it in self.readings]
@@ -91,9 +93,8 @@ class Weigher:
         actions, weighed = self.learned()
         if searched := self.searched(effort, watcher):
             weighed = join(weighed, searched)
-        elif self.shanten > 1:
-            most = looked_at(effort, any(it.riichi for it in self.readings))
-            weighed = looking_ahead(weighed, self._look_ahead, most)
+        elif look := look_for(effort, self.shanten, any(it.riichi for it in self.readings)):
+            weighed = looking_ahead(weighed, self._follow, look)
         weighed = list(map(sobered, weighed))
         one_north = self.position.rules.players == 3 and self.position.hand.counts[NORTH] == 1
         if one_north and self.shanten > 0 and self._dangers[1] < THREATENING:
@@ -165,19 +166,19 @@ class Weigher:
             return lanes
         return without_tsumo_loss(lanes, self.position.seat_wind == "E")
 
-    def _look_ahead(self, it: Weighed, likely: int) -> Lanes:
-        return self._by_rules(self.adviser.look_ahead(it.fields, likely))
+    def _follow(self, tiles: bytes, followed: int) -> list[Lanes]:
+        return list(map(self._by_rules, after_next_draw(self.adviser, tiles, followed)))
 
     def searched(self, effort: str, watcher: Watcher | None = None) -> Searched:
         """Calls are left to the net, which knows better what an open hand comes to."""
         efforts = efforts_for(effort, self.shanten)
-        if self.offer or not efforts or aborts_for_kans(self.position):
+        if self.offer or not efforts or self.table.aborts_for_kans():
             return {}
         shared = self.position, self.rows, self._forecast, self.readings
         return search_discards(*shared, efforts, watcher)
 
     def _row_after(self, move: Move, discard: int) -> Discard:
-        position, rows, tile = self.position, self.rows, move.tile
+        position = self.position
         if move.melding:
             after = with_melded_hand(position, move.melding.hand, move.melding.forbidden)
             rows, tile = count_discards(after), None if discard == NO_TILE else TILES[discard]
@@ -186,6 +187,8 @@ class Weigher:
             codes.remove(NORTH)
             after = with_melded_hand(position, Hand._of(codes, position.melds), (), north=True)
             rows, tile = count_discards(after), None
+        else:
+            return self._row_by_discard[move.tile]
         return next(row for row in rows if row.discard == tile)
 
     @cached_property

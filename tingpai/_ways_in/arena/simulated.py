@@ -19,13 +19,15 @@ from tingpai._ways_in.players.roster import name_of, new_player, options_of, wei
 
 
 def is_compiled(entrant: str) -> bool:
-    return name_of(entrant) in ("widest", "learned")
+    return name_of(entrant) in ("widest", "learned") and not options_of(entrant)["payoff"]
 
 
 def _compiled_player(entrant: str, match: Match) -> object:
-    if entrant.startswith("learned"):
-        return learned_player(match.rules, match.profile, weights_of(entrant))
-    return Widest() if is_compiled(entrant) else None
+    if not is_compiled(entrant):
+        return None
+    if name_of(entrant) == "widest":
+        return Widest()
+    return learned_player(match.rules, match.profile, weights_of(entrant))
 
 
 class _Onlooker:

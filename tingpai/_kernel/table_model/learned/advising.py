@@ -122,15 +122,12 @@ class Adviser(LearnedPlayer):
         if move.type == EXTRACT_NORTH and option.distance > 1:
             # So it is compared with the discards at the same moment, which the net does far better
             # than across a draw.
-            option.kept = self.after_draw(move, held_kinds(self.table.seats[0].hand))
+            option.kept = self.after_draw(move)
         return option.discard, option.kept.lane
 
-    def look_ahead(self, fields: MoveFields, likely: uint64_t) -> list[float]:
-        return self.after_draw(move_with(fields), likely).lane  # type: ignore[no-any-return]
-
-    def after_draw(self, move: Move, likely: uint64_t) -> Expectation:
-        """The mean, over each draw after a move, of the best discard then: the drawn tile, or one
-        of the `likely` kinds. The move must not leave the hand tenpai."""
+    def after_draw(self, move: Move) -> Expectation:
+        """The mean, over each draw after a move, of the best discard then. The move must not leave
+        the hand tenpai."""
         after = cython.declare(Afterstate)
         kind: cython.int
         before: SeatState = self.table.seats[0]
@@ -143,17 +140,17 @@ class Adviser(LearnedPlayer):
             if share:
                 self.table.seats[0].hand = plus(after.seat.hand, kind)
                 self.glance.unseen = minus(unseen, kind)
-                best: Expectation = self.best_discard(likely | bit(kind))
+                best: Expectation = self.best_discard()
                 add(cython.address(mean), share, cython.address(best))
         self.table.seats[0], self.glance.unseen = before, unseen
         return mean
 
-    def best_discard(self, among: uint64_t) -> Expectation:
+    def best_discard(self) -> Expectation:
         """The value of seat 0's best discard or riichi. Its hand is not complete."""
         seat: Seat = self.table.seats
         best: Expectation = nothing()
         best.lane[NET] = -1e30
-        kinds: uint64_t = held_kinds(seat.hand) & among
+        kinds: uint64_t = held_kinds(seat.hand)
         while kinds:
             tile: cython.int = cheapest(seat.hand, lowest_bit(kinds))
             kinds &= kinds - 1

@@ -34,3 +34,5 @@ cdef class LearnedPlayer(CompiledPlayer):
     cdef float merit(self, Option *option) noexcept nogil
     cdef int weigh_moves(self, Moves moves, int count) noexcept nogil
     cdef int keep_dama(self, Moves moves, int count) noexcept nogil
+
+cdef Expectation with_danger(Glance *glance, Expectation kept, int kind) noexcept nogil

@@ -64,6 +64,17 @@ from cython.cimports.tingpai._kernel.table_model.learned.net import (
 from cython.cimports.tingpai._kernel.table_model.learned.options import Option
 
 
+def with_danger(glance: cython.pointer[Glance], kept: Expectation, kind: cython.int) -> Expectation:
+    """The value of letting a kind go, from that of the hand once it has passed."""
+    danger: cython.float = glance.danger[kind]
+    if danger <= 0:
+        return kept
+    dealt: Expectation = dealing_in(glance.loss[kind] / danger)
+    value: Expectation = scaled(unless(danger), cython.address(kept))
+    add(cython.address(value), danger, cython.address(dealt))
+    return value
+
+
 @cython.cclass
 class LearnedPlayer(CompiledPlayer):
     """It has scratch space, so a thread needs its own."""
@@ -111,11 +122,9 @@ class LearnedPlayer(CompiledPlayer):
             lay_stick(cython.address(option.value), stick_points(1))
         robbable: cython.bint = move.type in (ADDED_KAN, EXTRACT_NORTH)
         risked: cython.int = kind_of(move.tile) if robbable else after.discard
-        if risked != NO_TILE and glance.danger[risked] > 0:
+        if risked != NO_TILE:
             option.danger = glance.danger[risked]
-            dealt: Expectation = dealing_in(glance.loss[risked] / option.danger)
-            option.value = scaled(unless(option.danger), cython.address(option.value))
-            add(cython.address(option.value), option.danger, cython.address(dealt))
+            option.value = with_danger(glance, option.value, risked)
         return option
 
     def weigh_call(self, move: Move) -> Option:
