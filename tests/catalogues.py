@@ -5,11 +5,11 @@ import ast
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
-from mahjong.hand_calculating.yaku_config import YakuConfig
 from support import ROOT
 from typer.main import get_command
 
 from tingpai._basics.messages import ENGLISH
+from tingpai._kernel.scoring.yaku_list import YAKU_NAMES
 from tingpai._kernel.table_model.reading import REASONS
 from tingpai._values.keywords import FIELDS
 from tingpai._ways_in.cli import COMMANDS, build
@@ -41,7 +41,7 @@ def texts():
         ROOT / "tingpai", sources, strict, _MARKERS, directory_filter=lambda _: True
     )
     marked = [text for _, _, text, *_ in found]
-    yaku = [it.name for it in vars(YakuConfig()).values() if hasattr(it, "name")]
+    yaku = [*YAKU_NAMES, "Dora", "Aka Dora", "Ura Dora"]
     in_help = []
     parser = get_command(build(COMMANDS))
     for command in (parser, *parser.commands.values()):

@@ -50,8 +50,14 @@ def chance(hand, pool, draws, goal, direct):
     return total / len(pool)
 
 
-def mahjong_points(hand, winner, melds=(), indicators=(), ura=(), riichi=0, ron=False, **table):
-    """The points of a win; `riichi` is 1, or 2 with ippatsu. Also returns the yaku."""
+def mahjong_points(*win, **table):
+    """The points of a win, and its yaku."""
+    result = mahjong_win(*win, **table)
+    return (0, []) if result.error else (result.cost["total"], result.yaku)
+
+
+def mahjong_win(hand, winner, melds=(), indicators=(), ura=(), riichi=0, ron=False, **table):
+    """`riichi` is 1, or 2 with ippatsu."""
     free = {kind: [3, 2, 1, 0] for kind in range(34)}
 
     def take(name):
@@ -84,7 +90,7 @@ def mahjong_points(hand, winner, melds=(), indicators=(), ura=(), riichi=0, ron=
         held, ids[winner][0], called, shown, config, ura_dora_indicators=hidden
     )
     assert result.error in (None, "no_yaku"), result.error
-    return (0, []) if result.error else (result.cost["total"], result.yaku)
+    return result
 
 
 class Points:

@@ -9,7 +9,6 @@ import tingpai
 from tingpai._self_draw.search import team
 from tingpai._self_draw.search.engine import MB, Engine, Plan
 from tingpai._self_draw.search.ladder import Climber, Rung
-from tingpai._ukeire.counts import count_discards
 
 WIDE_HAND = "139m34557899p347z"
 PLENTY = 10**9, 1000 * MB
@@ -48,7 +47,7 @@ def test_reach_is_found_with_little_work():
 
 def run(hand, goal, plan, threads, limits=PLENTY, watcher=None, draws=18):
     position = tingpai.Position(hand, draws=draws, dora_indicators="3p")
-    engine = Engine(position, count_discards(position), watcher)
+    engine = Engine(position, watcher)
     engine.all_cores = threads > 1
     search = engine.open(goal, plan.strategy)
     with pytest.MonkeyPatch.context() as patch:

@@ -37,6 +37,27 @@ SPELLINGS = [
 ]
 
 
+def test_the_short_way_to_a_plain_hand_gives_what_the_long_way_does():
+    """A list of texts goes to the full reader, and `honba` sends a position to all the checks."""
+
+    def outcome(*hand, **table):
+        try:
+            position = tingpai.Position(*hand, **table)
+        except tingpai.TingpaiError as error:
+            return error.code
+        return position, position.to_dict()
+
+    rng, read = random.Random(5), 0
+    for _ in range(4000):
+        runs = [rng.choices("0155555678", k=rng.randint(0, 5)) for _ in range(rng.randint(1, 5))]
+        text = "".join("".join(run) + rng.choice("mmpsz") for run in runs)
+        shown = rng.choices(["5m", "0m", "1m", "5p", "7z"], k=rng.randint(0, 2))
+        short = outcome(text, dora_indicators=shown)
+        assert short == outcome([text], dora_indicators=shown, honba=0), (text, shown)
+        read += isinstance(short, tuple)
+    assert read > 200
+
+
 def test_every_notation_round_trips():
     rng = random.Random(1)
     for _ in range(300):

@@ -7,11 +7,10 @@ import plain
 import pytest
 from mahjong.hand_calculating.yaku_config import YakuConfig
 from support import NAMES, changed, dealt_to, effective_of, names_of, tally, text_of, widest_discard
-from winning import both_scores, winning_hand
+from winning import both_scores, both_values, winning_hand
 
 import tingpai
 from tingpai._self_draw.search.engine import Engine, Plan
-from tingpai._ukeire.counts import count_discards
 
 YAKU = """tsumo riichi ippatsu pinfu tanyao iipeiko haku hatsu chun seat_wind_east seat_wind_south
 seat_wind_west seat_wind_north round_wind_east round_wind_south round_wind_west round_wind_north
@@ -30,6 +29,14 @@ def test_the_scorer_agrees_on_every_yaku(ron):
         seen.update(type(found) for found in yaku)
     unseen = [name for name in YAKU.split() if type(getattr(YakuConfig(), name)) not in seen]
     assert unseen == ["tsumo", "suuankou"] * ron
+
+
+def test_yaku_are_named_and_counted_as_mahjong_has_them():
+    rng = random.Random(2)
+    for _ in range(4000):
+        case = (*winning_hand(rng), rng.random() < 0.5, rng.random() < 0.3)
+        ours, theirs = both_values(*case)
+        assert ours == theirs, case
 
 
 CASES = [
@@ -95,7 +102,7 @@ def test_choosing_riichi_beats_either_fixed_rule(seed, plan, draws):
     position = tingpai.Position(counts, draws=draws, dora_indicators=NAMES[counts.index(0)])
     found = {}
     for rule in ("choose", "always", "never"):
-        engine = Engine(position, count_discards(position), riichi_rule=rule)
+        engine = Engine(position, riichi_rule=rule)
         figures = engine.run(engine.open("score", plan.strategy), "score", plan, 10**9, 10**9)
         found[rule] = [figure for figure in figures["score"] if figure]
     assert found["choose"]

@@ -1,5 +1,6 @@
 """The searches against a plain one, and the properties that any true figure has."""
 
+import pickle
 import random
 import signal
 import sys
@@ -15,7 +16,6 @@ import tingpai
 from tingpai._self_draw.analyze import read_request, run_analysis
 from tingpai._self_draw.search.engine import Engine, Plan
 from tingpai._self_draw.search.searched import SearchedPosition
-from tingpai._ukeire.counts import count_discards
 
 EXACT = {"abs": 1e-12}
 
@@ -43,7 +43,7 @@ def by_discard(hand, **keywords):
             **row._asdict(),
             **{goal: found[place] for goal, found in searched.outcome.figures.items()},
         )
-        for place, row in enumerate(searched.engine.rows)
+        for place, row in enumerate(searched.engine.discards.rows())
     }
 
 
@@ -147,7 +147,7 @@ def test_enough_detours_come_close_to_the_optimum(hand):
 @pytest.mark.parametrize(("plan", "error"), [(Plan("direct"), 1e-12), (Plan("detour", 1), 1e-3)])
 def test_tenpai_found_beside_the_win_is_that_of_its_own_search(hand, plan, error):
     position = tingpai.Position(hand, draws=9)
-    engine = Engine(position, count_discards(position))
+    engine = Engine(position)
     beside, alone = (
         engine.run(engine.open(goal, plan.strategy), goal, plan, 10**9, 10**9)["tenpai"]
         for goal in ("win", "tenpai")
@@ -254,7 +254,7 @@ def test_the_farthest_hands_get_odds():
 
 def test_a_narrow_search_is_nearly_as_strong():
     position = tingpai.Position("3445m8m26p13467s37z")
-    engine = Engine(position, count_discards(position))
+    engine = Engine(position)
     narrow, full = (
         max(
             filter(None, engine.run(engine.open("win", "detour"), "win", plan, 10**9, 10**9)["win"])
@@ -325,3 +325,14 @@ def test_every_discard_of_a_far_hand_has_a_true_figure(hand):
     assert (retreat.shanten > found.shanten, retreat.win is None) == (True, False)
     played = tingpai.simulate(hand, retreat.discard, trials=40_000, score=False)
     assert played.win == pytest.approx(retreat.win, abs=0.005)
+
+
+@pytest.mark.parametrize("objective", ["win", "tenpai", "score"])
+def test_the_best_alone_is_the_first_of_all(objective):
+    for hand in positions(8, 12):
+        analysis = tingpai.analyze(hand, detours=1, draws=9, objective=objective)
+        best, stored = analysis.best, pickle.loads(pickle.dumps(analysis))
+        assert best is analysis.candidates[0]
+        assert stored == analysis
+        figures = [getattr(row, objective) for row in analysis.candidates]
+        assert all(first >= second - 1e-7 for first, second in pairwise(figures))

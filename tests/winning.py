@@ -1,10 +1,14 @@
 """Seeded winning hands, drawn so that every yaku and yakuman occurs."""
 
-from plain import mahjong_points
+from dataclasses import astuple
+
+from plain import mahjong_points, mahjong_win
 from support import NAMES, ORPHANS, counts_of, kind_of, names_of
 
 import tingpai
 from tingpai._self_draw.search.engine import make_scorer
+from tingpai._self_draw.waits import value_of_win
+from tingpai._values.tiles import CODE_OF
 
 GREENS = [19, 20, 21, 23, 25, 32]
 THEMES = [
@@ -83,6 +87,19 @@ def winning_hand(rng):
         "dora_indicators": [NAMES[k] for k in rng.sample(free, rng.choice((0, 0, 1, 1, 2, 5)))],
     }
     return hand, rng.choice(hand), table
+
+
+def both_values(hand, winner, table, ron, riichi):
+    """The yaku, han, fu and points of a win: ours, and mahjong's."""
+    closed = all("(" in meld for meld in table["melds"])
+    position = tingpai.Position(hand, riichi=riichi and closed, **table)
+    kept = [CODE_OF[name] for name in hand]
+    kept.remove(CODE_OF[winner])
+    ours = value_of_win(position, kept, CODE_OF[winner], not ron)
+    indicators = table["dora_indicators"]
+    won = mahjong_win(hand, winner, indicators=indicators, riichi=position.riichi, ron=ron, **table)
+    theirs = None if won.error else (tuple(map(str, won.yaku)), won.han, won.fu, won.cost["total"])
+    return ours and astuple(ours), theirs
 
 
 def both_scores(hand, winner, table, ron=False):

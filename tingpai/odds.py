@@ -105,13 +105,8 @@ def at_least_one(pool: int, outs: int, draws: int) -> float:
     plain = type(pool) is type(outs) is type(draws) is int
     if not (plain and 0 <= outs <= pool <= _MOST_POOL and 0 <= draws <= pool):
         return float(hits(pool, outs, draws).between(1))
-    return _at_least_one_of_each(pool, [outs], draws)[outs]
-
-
-def _at_least_one_of_each(pool: int, outs: Iterable[int], draws: int) -> dict[int, float]:
-    """`at_least_one` for several counts of outs that are known to be possible."""
     ways = comb(pool, draws)
-    return {K: (ways - comb(pool - K, draws)) / ways for K in outs}
+    return (ways - comb(pool - outs, draws)) / ways
 
 
 def hits(

@@ -14,7 +14,12 @@ from tingpai._self_draw.search.searched import SearchedPosition
 from tingpai._self_draw.settings import Settings, read_settings
 from tingpai._self_draw.waits import value_complete_hand
 from tingpai._ukeire.counts import FORMS
-from tingpai._values.keywords import SEARCH_FIELDS, PositionKeywords, SearchKeywords
+from tingpai._values.json_form import assemble
+from tingpai._values.keywords import (
+    SEARCH_FIELDS,
+    PositionKeywords,
+    SearchKeywords,
+)
 from tingpai._values.position import Position, PositionInput, as_position
 
 
@@ -24,7 +29,7 @@ class Keywords(PositionKeywords, SearchKeywords, total=False):
 
 def read_request(hand: PositionInput, keywords: Keywords) -> tuple[Position, Settings]:
     table: Any = dict(keywords)
-    options: Any = {key: table.pop(key) for key in SEARCH_FIELDS if key in table}
+    options: Any = {key: table.pop(key) for key in keywords if key in SEARCH_FIELDS}
     return as_position(hand, table), read_settings(options)
 
 
@@ -40,7 +45,7 @@ def weigh_option(beside: SearchedPosition, after: Position, melding: Melding) ->
     except LimitError:
         searched = SearchedPosition(after, settings, watcher, Plan("counts"))
     model, meld = searched.model, melding.meld
-    found = model.draws, model.strategy, searched.candidates[0]
+    found = model.draws, model.strategy, searched.ranking.best()
     alike = searched.outcome.plan.core == plan.core
     return Option(meld.type, meld, melding.consumed, *found, after, alike)
 
@@ -59,9 +64,16 @@ def analysis_of(searched: SearchedPosition) -> Analysis:
     ]
     model = noting(searched.model, *notes_on(kans)) if kans else searched.model
     complete = value_complete_hand(position) if shanten < 0 else None
-    return Analysis(
-        position, shanten, FORMS[forms], model, searched.candidates, tuple(kans), complete
-    )
+    fields = {
+        "position": position,
+        "shanten": shanten,
+        "forms": FORMS[forms],
+        "model": model,
+        "kans": tuple(kans),
+        "complete": complete,
+        "_later": searched.ranking,
+    }
+    return assemble(Analysis, fields)
 
 
 def run_analysis(

@@ -2,21 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
+from typing import Any, NamedTuple
 
 from tingpai._basics.intervals import Z95
 from tingpai._basics.messages import Message, say
 from tingpai._self_draw.results import Model, Option
 from tingpai._self_draw.search.budget import Outcome
-from tingpai._values.json_form import assemble
-from tingpai._values.position import Position
-from tingpai._values.position_facts import horizon_of, is_closed, is_short, pool_size
+from tingpai._self_draw.search.engine import Engine, Plan
+from tingpai._values.position_facts import is_short, pool_size
+from tingpai._values.rules import Rules
+from tingpai._values.tiles import Tile
 
 _assumed = cache(say)  # every result lists the same few
-_POOLS = {
-    "unseen": say("pool_unseen"),
-    "wall": say("pool_wall"),
-}
 _STRATEGIES = {
     "direct": say("direct_play"),
     "optimal": say("optimal_play"),
@@ -25,62 +23,91 @@ _STRATEGIES = {
 }
 
 
-def _strategy_note(position: Position, outcome: Outcome) -> Message:
-    if trials := outcome.trials:
+class _Facts(NamedTuple):
+    """All that a model depends on. Many positions share them, and so can share their Model."""
+
+    plan: Plan
+    trials: int | None
+    objective: str
+    points: bool
+    stated_wall: bool
+    size: int
+    draws: int
+    rules: Rules
+    round_wind: str
+    seat_wind: str
+    dora: tuple[Tile, ...]
+    short: bool
+    closed: bool
+    riichi: bool
+
+
+def _strategy_note(facts: _Facts) -> Message:
+    if trials := facts.trials:
         error = 100 * Z95 * 0.5 / trials**0.5
         return say("played_out", trials=trials, error=error)
-    if outcome.plan.strategy == "detour" and 4 * horizon_of(position) > pool_size(position):
+    if facts.plan.strategy == "detour" and 4 * facts.draws > facts.size:
         return say("detour_rough")
-    return _STRATEGIES[outcome.plan.strategy]
+    return _STRATEGIES[facts.plan.strategy]
 
 
-def _assumptions(position: Position, outcome: Outcome, pool: str) -> Iterator[Message]:
-    plan = outcome.plan
+def _assumptions(facts: _Facts) -> Iterator[Message]:
+    plan = facts.plan
     yield _assumed("own_draws")
-    yield _POOLS[pool]
-    yield _strategy_note(position, outcome)
+    yield _assumed("pool_wall") if facts.stated_wall else _assumed("pool_unseen")
+    yield _strategy_note(facts)
     yield _assumed("each_maximised")
-    if plan.strategy in ("direct", "detour") and not plan.detours and not position.riichi:
+    if plan.strategy in ("direct", "detour") and not plan.detours and not facts.riichi:
         yield _assumed("narrow_retreats" if plan.retreats else "no_retreats")
     if plan.lean:
         yield _assumed("lean")
     if plan.narrow:
         yield _assumed("narrow")
-    if is_short(position):
+    if facts.short:
         yield _assumed("shape_only")
-    elif not is_closed(position):
+    elif not facts.closed:
         yield _assumed("open_hand")
-    if position.riichi:
+    if facts.riichi:
         yield _assumed("frozen_hand")
-    if "score" in outcome.figures:
+    if facts.points:
         yield _assumed("receipts")
-        if not position.dora_indicators:
+        if not facts.dora:
             yield _assumed("no_indicator")
-        elif is_closed(position):
+        elif facts.closed:
             yield _assumed("ura_expected")
 
 
-def describe(position: Position, outcome: Outcome, objective: str) -> Model:
-    plan = outcome.plan
-    pool = "unseen" if position.wall is None else "wall"
+@lru_cache(256)
+def _model_of(*fields: Any) -> Model:
+    facts = _Facts(*fields)
+    plan = facts.plan
     detour = plan.strategy == "detour"
-    fields = {
-        "pool": pool,
-        "N": pool_size(position),
-        "draws": horizon_of(position),
-        "strategy": plan.strategy,
-        "exact": not detour,
-        "detours": plan.detours if detour else None,
-        "upgrades": plan.upgrades if detour else None,
-        "objective": objective,
-        "rules": position.rules,
-        "round_wind": position.round_wind,
-        "seat_wind": position.seat_wind,
-        "dora": position.dora,
-        "assumptions": tuple(_assumptions(position, outcome, pool)),
-        "trials": outcome.trials,
-    }
-    return assemble(Model, fields)
+    return Model(
+        pool="wall" if facts.stated_wall else "unseen",
+        N=facts.size,
+        draws=facts.draws,
+        strategy=plan.strategy,
+        exact=not detour,
+        detours=plan.detours if detour else None,
+        upgrades=plan.upgrades if detour else None,
+        objective=facts.objective,
+        rules=facts.rules,
+        round_wind=facts.round_wind,
+        seat_wind=facts.seat_wind,
+        dora=facts.dora,
+        assumptions=tuple(_assumptions(facts)),
+        trials=facts.trials,
+    )
+
+
+def describe(engine: Engine, outcome: Outcome, objective: str) -> Model:
+    position = engine.position
+    return _model_of(
+        *(outcome.plan, outcome.trials, objective, "score" in outcome.figures),
+        *(position.wall is not None, pool_size(position), engine.draws, position.rules),
+        *(position.round_wind, position.seat_wind, position.dora),
+        *(is_short(position), engine.closed, position.riichi),
+    )
 
 
 def notes_on(options: list[Option]) -> Iterator[str]:

@@ -6,13 +6,14 @@ from typing import Unpack
 from tingpai._basics.checks import one_of
 from tingpai._basics.errors import PositionError
 from tingpai._basics.messages import say
+from tingpai._kernel.self_draw.ranking import merit_of
 from tingpai._play.legal import legal_calls, may_ron, shows_offer, source_of
 from tingpai._self_draw.after_melding import draws_after_kan, with_hand
 from tingpai._self_draw.analyze import Keywords, read_request, weigh_option
 from tingpai._self_draw.assumptions import notes_on, noting
 from tingpai._self_draw.results import Model, Option
 from tingpai._self_draw.search.engine import Watcher
-from tingpai._self_draw.search.searched import SearchedPosition, merit
+from tingpai._self_draw.search.searched import SearchedPosition
 from tingpai._self_draw.settings import Settings
 from tingpai._self_draw.waits import HandValue, kept_tiles, value_of_win
 from tingpai._values.json_form import Result
@@ -86,9 +87,9 @@ def run_call(
     model = noting(model, *notes_on(options), say("only_this_call"))
     # The objective alone decides against passing; without odds, passing stands.
     options[1:] = sorted(
-        options[1:], key=lambda it: merit(settings.objective, it.best), reverse=True
+        options[1:], key=lambda it: merit_of(settings.objective, it.best), reverse=True
     )
-    options.sort(key=lambda it: merit(settings.objective, it.best)[0], reverse=True)
+    options.sort(key=lambda it: merit_of(settings.objective, it.best)[0], reverse=True)
     completes = waiting.shanten == 0 and NAMES[offer.kind] in (*waiting.effective, *waiting.dead)
     ron = None
     if not is_short(position) and may_ron(position, offer):

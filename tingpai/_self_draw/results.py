@@ -92,12 +92,14 @@ class Candidate:
     __getstate__ = settled_fields
 
     def to_dict(self) -> dict[str, Any]:
-        found = {**self.__dict__, "dead": [*self.dead], "forms": [*self.forms]}
+        found = self.__dict__.copy()
         found["discard"] = self.discard and str(self.discard)
         found["effective"] = self.effective.copy()
+        found["dead"], found["forms"] = [*self.dead], [*self.forms]
         found["yakuless"] = self.yakuless
-        found["riichi"] = self.riichi and plain(self.riichi)
-        found["waits"] = plain(self.waits) if found.pop("_later", 0) or "waits" in found else []
+        found["riichi"] = self.riichi and vars(self.riichi).copy()
+        has_waits = found.pop("_later", 0) or "waits" in found
+        found["waits"] = [wait.to_dict() for wait in self.waits] if has_waits else []
         found["intervals"] = self.intervals and plain(self.intervals)
         return found
 
@@ -133,10 +135,12 @@ class Analysis:
     shanten: int
     forms: tuple[str, ...]
     model: Model
-    candidates: tuple[Candidate, ...]
+    candidates: tuple[Candidate, ...] = WhenRead(required=True)  # type: ignore[assignment]
     kans: tuple[Option, ...] = ()
     complete: Completion | None = None
     """For a whole hand that has just drawn its winning tile."""
+
+    __getstate__ = settled_fields
 
     @property
     def hand(self) -> Hand:
@@ -144,7 +148,8 @@ class Analysis:
 
     @property
     def best(self) -> Candidate:
-        return self.candidates[0]
+        known = vars(self)
+        return self.candidates[0] if "candidates" in known else known["_later"].best()
 
     def candidate(self, discard: str | None) -> Candidate:
         """The candidate for a discard, in any notation."""

@@ -1,5 +1,6 @@
 """The keywords that steer a search, checked once."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from tingpai._basics.checks import one_of, switch, whole_number
@@ -17,6 +18,13 @@ class Settings(NamedTuple):
 
 
 def read_settings(options: SearchKeywords) -> Settings:
+    try:
+        return _known_settings(**options)
+    except TypeError:  # a value that cannot be a key, and so is wrong
+        return _settings_from(**options)
+
+
+def _settings_from(**options: object) -> Settings:
     given = {key: value for key, value in options.items() if value is not None}
     strategy = one_of("strategy", given.get("strategy", "auto"), STRATEGIES)
     if "detours" in given and strategy not in ("auto", "detour"):
@@ -31,3 +39,6 @@ def read_settings(options: SearchKeywords) -> Settings:
     if settings.objective == "score" and not settings.score:
         raise TingpaiError(say("score_off", field="objective"))
     return settings
+
+
+_known_settings = lru_cache(64, typed=True)(_settings_from)

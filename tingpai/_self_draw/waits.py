@@ -1,31 +1,31 @@
-"""What each wait of a tenpai hand is worth. Yaku, han and fu come from the `mahjong` package."""
+"""What each wait of a tenpai hand is worth."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
-from tingpai._kernel.scoring.payments import win_points
-from tingpai._play.kernel_codes import rule_set
+from tingpai._kernel.scoring.naming import name_win
+from tingpai._kernel.scoring.yaku_list import YAKU_NAMES
 from tingpai._play.legal import may_declare
-from tingpai._play.scoring import has_yaku
+from tingpai._play.scoring import has_yaku, points_scorer
 from tingpai._ukeire.counts import Discard
-from tingpai._values.hand import Hand
+from tingpai._values.json_form import assemble
 from tingpai._values.position import Position
-from tingpai._values.position_facts import is_closed, is_short, pool_reds
+from tingpai._values.position_facts import exposed_codes, is_closed, is_short, pool_reds
 from tingpai._values.presets import preset_of
 from tingpai._values.tiles import (
     CODE_OF,
+    DORA_OF,
     FIVES,
-    KIND_OF,
     KINDS,
+    ORDER,
     TILES,
     Tile,
     codes_of,
-    in_order,
     tally,
 )
 
-Way = tuple[bool, bool]  # by self-draw, in riichi
+_BIT_OF = {name: 1 << place for place, name in enumerate(YAKU_NAMES)}
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,9 @@ class HandValue:
     han: int
     fu: int
     points: int
+
+    def to_dict(self) -> dict[str, Any]:
+        return {**vars(self), "yaku": [*self.yaku]}
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,16 @@ class Wait:
     """This and `riichi_ron` are the values if riichi is declared; None where it cannot be."""
     riichi_ron: HandValue | None = None
 
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "tile": str(self.tile),
+            "copies": self.copies,
+            "tsumo": self.tsumo and self.tsumo.to_dict(),
+            "ron": self.ron and self.ron.to_dict(),
+            "riichi_tsumo": self.riichi_tsumo and self.riichi_tsumo.to_dict(),
+            "riichi_ron": self.riichi_ron and self.riichi_ron.to_dict(),
+        }
+
 
 @dataclass(frozen=True)
 class Completion:
@@ -60,85 +73,71 @@ class Completion:
     value: HandValue | None
 
 
+class Circumstances(NamedTuple):
+    """What a real win has, that its position does not show."""
+
+    ura: Sequence[Tile] = ()
+    """The indicators."""
+    ippatsu: bool = False
+    robs_kan: bool = False
+    first_turn: bool = False
+
+
 class Valuer:
     """Scores the wins of one position."""
 
     def __init__(self, position: Position) -> None:
-        # Imported here, since only tenpai hands need it and it slows the start of a command.
-        from mahjong.hand_calculating.hand_config import HandConfig, OptionalRules
+        self.position, self._scorer = position, points_scorer(position, False)
 
-        rules, preset = position.rules, preset_of(position.rules.preset)
-        options = OptionalRules(
-            has_open_tanyao=rules.open_tanyao,
-            has_aka_dora=rules.red_fives,
-            has_double_yakuman=preset.double_yakuman,
-            is_three_player=rules.players == 3,
-        )
-        self.position, self.ura = position, list[int]()
-        self.config = HandConfig(
-            player_wind=CODE_OF[position.seat_wind],
-            round_wind=CODE_OF[position.round_wind],
-            options=options,
-            num_nuki_dora=position.norths,
-        )
+    def _value(
+        self, kept: tuple[bytes, int], winner: int, ron: bool, luck: int, ura: int = 0
+    ) -> HandValue | None:
+        if (named := name_win(self._scorer, kept, winner, ron, luck, ura)) is None:
+            return None
+        yaku, han, fu, points = named
+        return assemble(HandValue, {"yaku": yaku, "han": han, "fu": fu, "points": points})
 
-    def add_luck(
-        self, ura: Iterable[Tile], *, ippatsu: bool, robs_kan: bool, first_turn: bool
-    ) -> None:
-        """For a real win: what its position does not show."""
-        position, config, preset = self.position, self.config, preset_of(self.position.rules.preset)
-        self.ura = [4 * tile.kind for tile in ura]
-        config.is_ippatsu, config.is_chankan = ippatsu and preset.ippatsu, robs_kan
-        config.is_daburu_riichi = position.double_riichi
-        config.is_tenhou = first_turn and position.seat_wind == "E"
-        config.is_chiihou = first_turn and position.seat_wind != "E"
+    def waits(self, row: Discard) -> tuple[Wait, ...]:
+        position, riichi, waits = self.position, _BIT_OF["Riichi"], []
+        kept, declares = tally(kept_tiles(position, row.discard)), may_declare(position)
+        for code, copies in winning_tiles(position, row):
+            fields = {
+                "tile": TILES[code],
+                "copies": copies,
+                "tsumo": self._value(kept, code, False, riichi * position.riichi),
+                "ron": self._value(kept, code, True, riichi * position.riichi),
+                "riichi_tsumo": self._value(kept, code, False, riichi) if declares else None,
+                "riichi_ron": self._value(kept, code, True, riichi) if declares else None,
+            }
+            waits.append(assemble(Wait, fields))
+        return tuple(waits)
 
-    def values(
-        self, kept: list[int], winner: int, ways: list[Way], now: bool = False
-    ) -> list[HandValue | None]:
-        """Score the concealed tiles `kept`, completed by `winner` in each of some ways.
-
-        With `now`, the winning tile is the one in play, and brings the yaku of its moment.
-        """
-        from mahjong.hand_calculating.hand import HandCalculator
-
-        from tingpai.interop import to_136
-
-        position, config = self.position, self.config
-        tiles, melds = to_136(Hand._of([*kept, winner], position.melds))
-        melded = {tile for meld in melds for tile in meld.tiles}
-        last = next(tile for tile in tiles if tile // 4 == KIND_OF[winner] and tile not in melded)
-        indicators = [4 * tile.kind for tile in position.dora_indicators]
-        found: list[HandValue | None] = []
-        last_tile = now and position.tiles_left == 0
-        for config.is_tsumo, config.is_riichi in ways:
-            config.is_rinshan = now and position.rinshan and config.is_tsumo
-            config.is_haitei = last_tile and config.is_tsumo and not position.rinshan
-            config.is_houtei = last_tile and not (config.is_tsumo or config.is_chankan)
-            won = HandCalculator.estimate_hand_value(
-                tiles, last, melds, indicators, config, ura_dora_indicators=self.ura
-            )
-            found.append(self._paid(won, config.is_tsumo) if won.yaku and won.han else None)
-        return found
-
-    def _paid(self, won: Any, tsumo: bool) -> HandValue:
-        """The package knows only some of a preset's rules, so the kernel works out the points."""
-        rules, preset = self.position.rules, preset_of(self.position.rules.preset)
-        fu, parts = won.fu or 0, {it["reason"]: it["fu"] for it in won.fu_details or ()}
-        if "double_valued_pair" in parts:
-            exact = sum(it["fu"] for it in won.fu_details) - 4 + preset.double_wind_fu
-            fu = -(-exact // 10) * 10
-        yakuman = won.han // 13 if won.yaku[0].is_yakuman else 0
-        yakuman = yakuman if preset.yakuman_add_up else min(yakuman, 1 + preset.double_yakuman)
-        dealer = self.position.seat_wind == "E"
-        points = win_points(rule_set(rules), (yakuman, won.han, fu), dealer, not tsumo)
-        return HandValue(tuple(map(str, won.yaku)), won.han, fu, points)
+    def win_now(
+        self, kept: list[int], winner: int, tsumo: bool, given: Circumstances | None = None
+    ) -> HandValue | None:
+        """On the tile in play, with the yaku of its moment. `kept` is the hand without it."""
+        position, known = self.position, given or Circumstances()
+        last_tile, replaced = position.tiles_left == 0, position.rinshan and tsumo
+        double = position.double_riichi and given is not None
+        holding = {
+            "Riichi": position.riichi and not double,
+            "Double Riichi": double,
+            "Ippatsu": known.ippatsu and preset_of(position.rules.preset).ippatsu,
+            "Chankan": known.robs_kan,
+            "Rinshan Kaihou": replaced,
+            "Haitei Raoyue": last_tile and tsumo and not replaced,
+            "Houtei Raoyui": last_tile and not (tsumo or known.robs_kan),
+            "Tenhou" if position.seat_wind == "E" else "Chiihou": known.first_turn,
+        }
+        mask = sum(_BIT_OF[name] for name, holds in holding.items() if holds)
+        counts = tally([*kept, winner, *exposed_codes(position)])[0]
+        ura = sum(counts[DORA_OF[position.rules.players][tile.kind]] for tile in known.ura)
+        return self._value(tally(kept), winner, not tsumo, mask, ura)
 
 
 def value_of_win(position: Position, kept: list[int], winner: int, tsumo: bool) -> HandValue | None:
     """A win on the tile in play, as the position stands; None without a yaku."""
-    ways = [(tsumo, position.riichi)]
-    return Valuer(position).values(kept, winner, ways, now=True)[0]
+    return Valuer(position).win_now(kept, winner, tsumo)
 
 
 def value_complete_hand(position: Position) -> Completion | None:
@@ -167,18 +166,7 @@ def winning_tiles(position: Position, row: Discard) -> list[tuple[int, int]]:
         if five in found and pool_reds(position) >> suit & 1:
             found[KINDS + suit] = 1
             found[five] -= 1
-    return [(CODE_OF[tile], n) for tile in in_order(found) if (n := found[CODE_OF[tile]])]
-
-
-def list_waits(position: Position, row: Discard) -> tuple[Wait, ...]:
-    kept = kept_tiles(position, row.discard)
-    choices = (False, True) if may_declare(position) else (position.riichi,)
-    ways = [(tsumo, riichi) for riichi in choices for tsumo in (True, False)]
-    valuer = Valuer(position)
-    return tuple(
-        Wait(TILES[code], copies, *valuer.values(kept, code, ways))
-        for code, copies in winning_tiles(position, row)
-    )
+    return [(code, found[code]) for code in sorted(found, key=ORDER.__getitem__) if found[code]]
 
 
 def is_yakuless(position: Position, row: Discard) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Unpack
 
 from tingpai._kernel.shapes import counting
+from tingpai._kernel.shapes.discards import Discards, widest_first
 from tingpai._values.hand import Hand
 from tingpai._values.json_form import assemble
 from tingpai._values.keywords import PositionKeywords
@@ -75,19 +76,22 @@ class Ukeire:
         return f"<Ukeire {self.position.hand} shanten={self.shanten} {best}>"
 
 
-def count_discards(position: Position) -> list[Discard]:
+def discards_of(position: Position) -> Discards:
     """The legal discards in tile order."""
     hand = position.hand
     legal = discard_mask(position) if position.riichi or position.forbidden else _ANY_DISCARD
     river = sum({1 << tile.kind for tile in position.river}) if position.river else 0
-    return counting.effective_tiles(
-        hand.counts, hand._reds, legal, pool_of(position), river, position.rules.players, _LABELS
-    )
+    pool, players = pool_of(position), position.rules.players
+    return Discards(hand.counts, hand._reds, legal, pool, river, players, _LABELS)
+
+
+def count_discards(position: Position) -> list[Discard]:
+    return discards_of(position).rows()
 
 
 def count_any(counts: bytes, reds: int, pool: bytes, players: int) -> list[Discard]:
     """`count_discards` for a hand met along a route."""
-    return counting.effective_tiles(counts, reds, _ANY_DISCARD, pool, 0, players, _LABELS)
+    return Discards(counts, reds, _ANY_DISCARD, pool, 0, players, _LABELS).rows()
 
 
 def shanten(hand: PositionInput, players: int | None = None) -> int:
@@ -107,5 +111,5 @@ def shanten(hand: PositionInput, players: int | None = None) -> int:
 def ukeire(hand: PositionInput, **table: Unpack[PositionKeywords]) -> Ukeire:
     """Shanten and live effective tiles for every legal discard."""
     position = as_position(hand, table)
-    candidates = counting.widest_first(count_discards(position))
+    candidates = widest_first(count_discards(position))
     return assemble(Ukeire, {"position": position, "candidates": candidates})

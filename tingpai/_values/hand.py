@@ -9,6 +9,7 @@ from tingpai._basics.checks import quote, whole_number
 from tingpai._basics.errors import NotationError, PositionError
 from tingpai._basics.messages import Message, say
 from tingpai._kernel.shapes import counting
+from tingpai._kernel.shapes.spelling import read_plain_hand, spell_counts
 from tingpai._values import notation
 from tingpai._values.tiles import (
     CODE_OF,
@@ -22,7 +23,6 @@ from tingpai._values.tiles import (
     expand,
     in_order,
     spell,
-    spell_counts,
     tally,
 )
 
@@ -132,6 +132,9 @@ class Hand:
     _reds: int
 
     def __init__(self, tiles: "HandInput", melds: MeldInput = ()) -> None:
+        if type(tiles) is str and not melds and (plain := read_plain_hand(tiles)):
+            self.__dict__.update(counts=plain[0], melds=(), drawn=None, _reds=plain[1])
+            return
         if type(tiles) in (list, bytes) and not melds and counting.shanten(tiles, 4) >= -1:
             self.__dict__.update(counts=bytes(tiles), melds=(), drawn=None, _reds=0)  # type: ignore[arg-type]
             return

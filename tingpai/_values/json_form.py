@@ -53,12 +53,18 @@ class Result:
 
 class WhenRead:
     """A dataclass's field that takes long to work out, and that few callers read. A result may hold
-    the work as `_later`, which gives all such fields at the first reading. By default it is ()."""
+    the work as `_later`, which gives all such fields at the first reading."""
+
+    def __init__(self, *, required: bool = False) -> None:
+        """Unless it is `required`, its default is ()."""
+        self.required = required
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
 
     def __get__(self, result: object, owner: type) -> Any:
+        if result is None and self.required:
+            raise AttributeError(self.name)
         if result is None or not (work := vars(result).get("_later")):
             return ()
         vars(result).update(work())

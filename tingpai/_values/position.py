@@ -19,12 +19,13 @@ from tingpai._values.position_tiles import count_tiles, laid_out, seat_opponents
 from tingpai._values.rules import TENHOU, Rules, rules_of
 from tingpai._values.tiles import (
     DORA_OF,
+    KINDS,
     TILES,
     Tile,
     spell,
 )
 
-_NO_TILES = {"draws", "turn", "tiles_left", "round_wind", "seat_wind"}
+_SIMPLE = {"draws", "turn", "tiles_left", "round_wind", "seat_wind", "dora_indicators"}
 _COPIES_LEFT = bytes([4, 3, 2, 1]).ljust(256, b"\0")
 _RULES = tuple(vars(TENHOU))
 # A keyword given beside a Position also replaces those that would overrule it.
@@ -90,11 +91,7 @@ class Position:
                 fields["hand"] = _read_hand(hand.hand._typed(), values["melds"])
         else:
             own = fields["hand"] = _read_hand(hand, values.get("melds", ()))
-            if values.keys() <= _NO_TILES and not own.melds and 4 not in own.counts[4:23:9]:
-                # A hand with nothing else in view is the common case in a bot's inner loop.
-                fields.update(values)
-                fields["_unseen"] = fields["_pool"] = own.counts.translate(_COPIES_LEFT)
-                fields["_pool_reds"] = 7 ^ own._reds
+            if values.keys() <= _SIMPLE and not own.melds and self._take_simply(values):
                 return
         self._take(values, hand if isinstance(hand, Position) else None)
 
@@ -111,6 +108,22 @@ class Position:
     def dora(self) -> tuple[Tile, ...]:
         following = DORA_OF[self.rules.players]
         return tuple([TILES[following[tile.kind]] for tile in self.dora_indicators])
+
+    def _take_simply(self, values: dict[str, Any]) -> bool:
+        """A hand with at most an indicator in view is the common case in a bot's inner loop. False,
+        if there is anything to check or to infer: a fifth copy, or which five is red."""
+        seen, shown = self.hand.counts, values.get("dora_indicators", ())
+        if shown:
+            kind = shown[0]
+            if len(shown) > 1 or kind >= KINDS or seen[kind] == 4:
+                return False
+            seen = seen[:kind] + bytes([seen[kind] + 1]) + seen[kind + 1 :]
+        if 4 in seen[4:23:9]:
+            return False
+        unseen = seen.translate(_COPIES_LEFT)
+        self.__dict__.update(values, _unseen=unseen, _pool=unseen, _pool_reds=7 ^ self.hand._reds)
+        self.__dict__["dora_indicators"] = (TILES[shown[0]],) if shown else ()
+        return True
 
     def _take(self, values: dict[str, Any], old: "Position | None") -> None:
         """Lay read keywords over the fields, and check the whole."""

@@ -100,15 +100,6 @@ def spell(tiles: Iterable[str], gap: str = "") -> str:
     return gap.join(["".join([name[0] for name in run]) + suit for suit, run in runs])
 
 
-def spell_counts(counts: bytes, reds: int) -> str:
-    """`spell` of the tiles in order, without listing them first."""
-    text = ""
-    for suit, letter in enumerate("mpsz"):
-        if digits := "".join(map(mul, "123456789", counts[9 * suit : 9 * suit + 9])):
-            text += (digits.replace("5", "0", 1) if reds >> suit & 1 else digits) + letter
-    return text
-
-
 def in_order(codes: Iterable[int]) -> tuple[Tile, ...]:
     return tuple([TILES[code] for code in sorted(codes, key=ORDER.__getitem__)])
 

@@ -27,21 +27,30 @@ cdef struct Context:
     int round_wind
     int seat_wind
 
-# Dora and riichi are not included. No han and no yakuman means no yaku.
+# Dora and riichi are not included. No han and no yakuman means no yaku; a yakuman has no han.
 cdef struct Value:
     int yakuman
     int han
     int fu
 
+# One way to group a hand.
+cdef struct HandReading:
+    uint64_t yaku  # see yaku_list.pxd
+    int fu         # not yet rounded up
+
 # One hand being read: how it was won, and its best reading so far.
 cdef struct HandReader:
     Context *context
     uint64_t kinds
+    uint64_t yaku  # those of any reading
     int winner
     bint ron
-    Value best
+    HandReading best
+    int best_rank
 
 cdef Context closed_context(Rules *rules, int round_wind, int seat_wind) noexcept nogil
 cdef Value with_luck(Context *context, Value value, Value luck) noexcept nogil
 cdef void add_meld(Context *context, int lowest, int size, bint run, bint concealed) noexcept nogil
+cdef HandReading read_hand(Context *context, Tiles hand, uint64_t held, int winner, bint ron) noexcept nogil
+cdef Value value_of(Context *context, HandReading reading) noexcept nogil
 cdef Value judge(Context *context, Tiles hand, uint64_t held, int winner, bint ron) noexcept nogil

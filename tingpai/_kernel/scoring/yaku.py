@@ -1,15 +1,58 @@
-"""Han and fu of a complete hand in its best reading."""
+"""The yaku and fu of a complete hand in its best reading."""
 
 import cython
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memset
 from cython.cimports.tingpai._kernel.scoring.rules import Rules
-from cython.cimports.tingpai._kernel.scoring.yaku import Context, HandReader, Sets, Value
+from cython.cimports.tingpai._kernel.scoring.yaku import (
+    Context,
+    HandReader,
+    HandReading,
+    Sets,
+    Value,
+)
+from cython.cimports.tingpai._kernel.scoring.yaku_list import (
+    YAKU_CHANTA,
+    YAKU_CHINITSU,
+    YAKU_CHINROUTOU,
+    YAKU_DAISANGEN,
+    YAKU_DAISUUSHII,
+    YAKU_DOUKOU,
+    YAKU_DRAGONS,
+    YAKU_HONITSU,
+    YAKU_HONROUTOU,
+    YAKU_IIPEIKOU,
+    YAKU_ITTSU,
+    YAKU_JUNCHAN,
+    YAKU_NINE_GATES,
+    YAKU_ORPHANS,
+    YAKU_PINFU,
+    YAKU_PURE_NINE_GATES,
+    YAKU_PURE_ORPHANS,
+    YAKU_ROUND_WINDS,
+    YAKU_RYANPEIKOU,
+    YAKU_RYUUIISOU,
+    YAKU_SANANKOU,
+    YAKU_SANKANTSU,
+    YAKU_SANSHOKU,
+    YAKU_SEAT_WINDS,
+    YAKU_SEVEN_PAIRS,
+    YAKU_SHOUSANGEN,
+    YAKU_SHOUSUUSHII,
+    YAKU_SUUANKOU,
+    YAKU_SUUANKOU_TANKI,
+    YAKU_SUUKANTSU,
+    YAKU_TANYAO,
+    YAKU_TOITOI,
+    YAKU_TSUMO,
+    YAKU_TSUUIISOU,
+    han_of_yaku,
+    yaku_if,
+)
 from cython.cimports.tingpai._kernel.shapes.shape import orphan_kinds
 from cython.cimports.tingpai._kernel.shapes.tiles import (
     Tiles,
     bit,
-    count_bits,
     count_kind,
     lowest_bit,
     single,
@@ -104,60 +147,64 @@ def in_three_suits(kinds: uint64_t) -> cython.bint:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def value_of_tiles(context: cython.pointer[Context], kinds: uint64_t) -> Value:
-    """The yaku that depend on the tiles alone, however they are grouped."""
-    value: Value = Value(0, 0, 0)
-    if not kinds & ORPHANS and (context.closed or context.open_tanyao):
-        value.han += 1  # tanyao
+def yaku_of_tiles(context: cython.pointer[Context], kinds: uint64_t) -> uint64_t:
+    """Those that depend on the tiles alone, however they are grouped."""
+    simples: cython.bint = not kinds & ORPHANS
+    yaku: uint64_t = yaku_if(YAKU_TANYAO, simples and (context.closed or context.open_tanyao))
     if suits_in(kinds) == 1:
-        value.han += (2 if kinds & HONOURS else 5) + context.closed  # honitsu, chinitsu
-        value.yakuman += not kinds & ~GREENS  # ryuuiisou
+        yaku |= bit(YAKU_HONITSU if kinds & HONOURS else YAKU_CHINITSU)
+        yaku |= yaku_if(YAKU_RYUUIISOU, not kinds & ~GREENS)
     if not kinds & ~ORPHANS:
-        value.han += 2  # honroutou
-        value.yakuman += not kinds & HONOURS or not kinds & ~HONOURS  # chinroutou, tsuuiisou
-    return value
+        yaku |= bit(YAKU_HONROUTOU) | yaku_if(YAKU_CHINROUTOU, not kinds & HONOURS)
+        yaku |= yaku_if(YAKU_TSUUIISOU, not kinds & ~HONOURS)
+    return yaku
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def han_of_runs(
+def yaku_of_runs(
     reader: cython.pointer[HandReader], sets: cython.pointer[Sets], pair: cython.int
-) -> cython.int:
-    closed: cython.int = reader.context.closed
-    han: cython.int = 0
-    if closed and sets.twin_runs:
-        han += 1 if sets.twin_runs == 1 else 3  # iipeikou, ryanpeikou
-    if in_three_suits(sets.runs):
-        han += 1 + closed  # sanshoku
-    if sets.runs & sets.runs >> 3 & sets.runs >> 6 & RANK:
-        han += 1 + closed  # ittsu
+) -> uint64_t:
+    yaku: uint64_t = yaku_if(YAKU_SANSHOKU, in_three_suits(sets.runs))
+    yaku |= yaku_if(YAKU_ITTSU, sets.runs & sets.runs >> 3 & sets.runs >> 6 & RANK != 0)
+    if reader.context.closed and sets.twin_runs:
+        yaku |= bit(YAKU_IIPEIKOU if sets.twin_runs == 1 else YAKU_RYANPEIKOU)
     if not (sets.runs & ~(RANK | RANK << 6) or (sets.triplets | bit(pair)) & ~ORPHANS):
-        han += (1 if reader.kinds & HONOURS else 2) + closed  # chanta, junchan
-    return han
+        yaku |= bit(YAKU_CHANTA if reader.kinds & HONOURS else YAKU_JUNCHAN)
+    return yaku
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def value_of_triplets(
-    context: cython.pointer[Context], sets: cython.pointer[Sets], pair: cython.int
-) -> Value:
-    dragons: cython.int = count_bits(sets.triplets & DRAGONS)
-    value: Value = Value(0, dragons, 0)
-    value.han += sets.triplets >> context.round_wind & 1
-    value.han += sets.triplets >> context.seat_wind & 1
-    value.han += 2 * (sets.runs == 0)  # toitoi
-    value.han += 2 * (sets.concealed_triplets == 3)  # sanankou
-    value.han += 2 * (sets.kans == 3)  # sankantsu
-    value.han += 2 * in_three_suits(sets.triplets)  # sanshoku doukou
-    value.han += 2 * (dragons == 2 and DRAGONS >> pair & 1 != 0)  # shousangen
-    value.yakuman += dragons == 3  # daisangen
-    value.yakuman += (sets.triplets | bit(pair)) & WINDS == WINDS  # shousuushii, daisuushii
-    value.yakuman += sets.concealed_triplets == 4  # suuankou
-    value.yakuman += sets.kans == 4  # suukantsu
-    value.yakuman += context.double_yakuman and sets.triplets & WINDS == WINDS
-    return value
+def yaku_of_honours(
+    context: cython.pointer[Context], triplets: uint64_t, pair: cython.int
+) -> uint64_t:
+    yaku: uint64_t = triplets >> 31 << YAKU_DRAGONS
+    yaku |= (triplets & bit(context.seat_wind)) >> 27 << YAKU_SEAT_WINDS
+    yaku |= (triplets & bit(context.round_wind)) >> 27 << YAKU_ROUND_WINDS
+    if (triplets | bit(pair)) & DRAGONS == DRAGONS:
+        yaku |= bit(YAKU_DAISANGEN if triplets & DRAGONS == DRAGONS else YAKU_SHOUSANGEN)
+    if (triplets | bit(pair)) & WINDS == WINDS:
+        yaku |= bit(YAKU_DAISUUSHII if triplets & WINDS == WINDS else YAKU_SHOUSUUSHII)
+    return yaku
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def yaku_of_triplets(
+    reader: cython.pointer[HandReader], sets: cython.pointer[Sets], pair: cython.int
+) -> uint64_t:
+    yaku: uint64_t = yaku_of_honours(reader.context, sets.triplets, pair)
+    yaku |= yaku_if(YAKU_TOITOI, not sets.runs)
+    yaku |= yaku_if(YAKU_DOUKOU, in_three_suits(sets.triplets))
+    yaku |= yaku_if(YAKU_SANANKOU, sets.concealed_triplets == 3)
+    yaku |= yaku_if(YAKU_SANKANTSU, sets.kans == 3) | yaku_if(YAKU_SUUKANTSU, sets.kans == 4)
+    if sets.concealed_triplets == 4:
+        yaku |= bit(YAKU_SUUANKOU_TANKI if pair == reader.winner else YAKU_SUUANKOU)
+    return yaku
 
 
 @cython.cfunc
@@ -182,32 +229,34 @@ def weigh_reading(
         # The discard made a triplet, which then counts as open.
         sets.concealed_triplets -= 1
         sets.fu -= 2 << (ORPHANS >> reader.winner & 1)
-    value: Value = value_of_triplets(context, sets, pair) if sets.triplets else Value(0, 0, 0)
-    if sets.runs:
-        value.han += han_of_runs(reader, sets, pair)
+    reading: HandReading = HandReading(reader.yaku, 20 + sets.fu + pair_fu(context, pair))
+    reading.yaku |= yaku_of_triplets(reader, sets, pair) if sets.triplets else 0
+    reading.yaku |= yaku_of_runs(reader, sets, pair) if sets.runs else 0
     two_sided: uint64_t = runs & ~(RANK << 6) | (runs & ~RANK) << 2
     narrow: uint64_t = bit(pair) | runs << 1 | runs & RANK << 6 | (runs & RANK) << 2
-    value.yakuman += (
-        context.double_yakuman and sets.concealed_triplets == 4 and pair == reader.winner
-    )
-    fu: cython.int = sets.fu + pair_fu(context, pair)
-    if context.closed and fu == 0 and two_sided >> reader.winner & 1:
-        value.han += 1  # pinfu
-        value.fu = 30 if reader.ron else 20
-    else:
-        fu += 2 * (narrow >> reader.winner & 1) + (10 * context.closed if reader.ron else 2)
-        value.fu = max(30, (20 + fu + 9) // 10 * 10)
-    # Readings differ too little in fu for fewer han ever to pay more.
-    if rank(value) > rank(reader.best):
-        reader.best = value
+    flat: cython.bint = context.closed and reading.fu == 20
+    reading.fu += 10 * (context.closed and reader.ron)
+    if flat and two_sided >> reader.winner & 1:
+        keep_if_better(reader, HandReading(reading.yaku | bit(YAKU_PINFU), reading.fu))
+        if not narrow >> reader.winner & 1:
+            return
+    reading.fu += 2 * (narrow >> reader.winner & 1) + 2 * (not reader.ron)
+    reading.fu = max(22, reading.fu)  # only pinfu is paid at 20 fu
+    keep_if_better(reader, reading)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def rank(value: Value) -> cython.int:
-    return value.yakuman << 16 | value.han << 8 | value.fu
+def keep_if_better(reader: cython.pointer[HandReader], reading: HandReading) -> cython.void:
+    """Readings differ too little in fu for fewer han ever to pay more."""
+    han: cython.int = han_of_yaku(
+        reading.yaku, reader.context.closed, reader.context.double_yakuman
+    )
+    rank: cython.int = (reading.yaku >> YAKU_ORPHANS != 0) << 16 | han << 8 | reading.fu
+    if rank > reader.best_rank:
+        reader.best, reader.best_rank = reading, rank
 
 
 @cython.cfunc
@@ -287,24 +336,28 @@ def is_nine_gates(hand: Tiles, held: uint64_t) -> cython.bint:
     return whole_suit and count_kind(hand, one) >= 3 and count_kind(hand, one + 8) >= 3
 
 
-def judge(
+def read_hand(
     context: cython.pointer[Context],
     hand: Tiles,
     held: uint64_t,
     winner: cython.int,
     ron: cython.bint,
-) -> Value:
-    """Value `hand`, which is complete, holds the kinds `held` and was won on `winner`."""
-    # Thirteen orphans and nine gates count double if the winning tile is their spare one.
-    spare_won: cython.bint = context.double_yakuman and count_kind(hand, winner) % 2 == 0
+) -> HandReading:
+    """The best reading of `hand`, which is complete, holds the kinds `held` and was won on
+    `winner`."""
+    # Thirteen orphans and nine gates are pure if the winning tile is their spare one.
+    pure: cython.bint = count_kind(hand, winner) % 2 == 0
     if held == ORPHANS:
-        return Value(1 + spare_won, 0, 0)
+        return HandReading(bit(YAKU_PURE_ORPHANS if pure else YAKU_ORPHANS), 0)
     reader = cython.declare(HandReader)
-    reader.context = context
+    reader.context, reader.winner, reader.ron = context, winner, ron
     reader.kinds = held | context.meld_kinds
-    reader.winner = winner
-    reader.ron = ron
-    reader.best = Value(0, 0, 0)
+    reader.yaku = yaku_of_tiles(context, reader.kinds)
+    reader.yaku |= yaku_if(YAKU_TSUMO, context.closed and not ron)
+    if context.meld_count == 0 and is_nine_gates(hand, held):
+        reader.yaku |= bit(YAKU_PURE_NINE_GATES if pure else YAKU_NINE_GATES)
+    # This stands if there is no reading in sets.
+    reader.best, reader.best_rank = HandReading(reader.yaku | bit(YAKU_SEVEN_PAIRS), 25), 0
     hand = without_reds(hand)
     pairs: uint64_t = possible_pairs(hand, held)
     while pairs:
@@ -315,12 +368,22 @@ def judge(
             read_sets(
                 cython.address(reader), less(hand, single(pair), 2), cython.address(sets), pair
             )
-    if reader.best.fu == 0:
-        reader.best = Value(0, 2, 25)  # no reading in sets: seven pairs
-    value: Value = value_of_tiles(context, reader.kinds)
-    if context.meld_count == 0 and is_nine_gates(hand, held):
-        value.yakuman += 1 + spare_won
-    value.yakuman = min(value.yakuman + reader.best.yakuman, context.most_yakuman)
-    value.han += reader.best.han + (context.closed and not ron)  # a closed self-draw
-    value.fu = reader.best.fu
-    return value
+    return reader.best
+
+
+def value_of(context: cython.pointer[Context], reading: HandReading) -> Value:
+    han: cython.int = han_of_yaku(reading.yaku, context.closed, context.double_yakuman)
+    fu: cython.int = 25 if reading.fu == 25 else (reading.fu + 9) // 10 * 10
+    if reading.yaku >> YAKU_ORPHANS:
+        return Value(min(han // 13, context.most_yakuman), 0, fu)
+    return Value(0, han, fu)
+
+
+def judge(
+    context: cython.pointer[Context],
+    hand: Tiles,
+    held: uint64_t,
+    winner: cython.int,
+    ron: cython.bint,
+) -> Value:
+    return value_of(context, read_hand(context, hand, held, winner, ron))

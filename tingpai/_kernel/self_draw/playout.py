@@ -45,13 +45,17 @@ def begin(search: Search, discard: cython.int, level: cython.int) -> Turn:
     return turn
 
 
-@cython.cfunc
-def branch(search: Search, turn: cython.pointer[Turn]) -> list[tuple[int, int, int, bool, float]]:
+def first_draws(
+    search: Search, first: cython.int, level: cython.int
+) -> list[tuple[int, int, int, bool, float]]:
+    """For each first draw: its tile and copies, the discard (-1 at the goal), riichi, the value."""
+    with cython.nogil:
+        turn: Turn = begin(search, first, level)
     rows = []
     tile: cython.int
     for tile in range(CODES if turn.left and not turn.finished else 0):
         if count_tile(turn.pool, tile):
-            after: Turn = turn[0]
+            after: Turn = turn
             with cython.nogil:
                 search.draw(cython.address(after), tile)
             if turn.riichi and not after.finished:
@@ -64,19 +68,19 @@ def branch(search: Search, turn: cython.pointer[Turn]) -> list[tuple[int, int, i
     return rows
 
 
-def first_draws(
-    search: Search, discard: cython.int, level: cython.int
-) -> list[tuple[int, int, int, bool, float]]:
-    """For each first draw: its tile and copies, the discard (-1 at the goal), riichi, the value."""
-    with cython.nogil:
-        turn: Turn = begin(search, discard, level)
-    return list(branch(search, cython.address(turn)))
-
-
 def riichi_or_not(search: Search, discard: cython.int, level: cython.int) -> tuple[float, float]:
     """The points of a tenpai discard with riichi now, and without."""
     turn: Turn = search.first_turn(discard, level)
-    waiting = sum([row[1] * row[4] for row in branch(search, cython.address(turn))])
+    waiting: cython.double = 0
+    tile: cython.int
+    with cython.nogil:
+        for tile in range(CODES if turn.left else 0):
+            if count_tile(turn.pool, tile):
+                after: Turn = turn
+                search.answer_draw(cython.address(after), tile)
+                waiting += count_tile(turn.pool, tile) * after.value
+    if not search.finished():
+        raise MemoryError
     return search.riichi_value(cython.address(turn), True), waiting / max(search.size, 1)
 
 

@@ -58,7 +58,9 @@ cdef class Search(SharedSearch):
     cdef double value(self, Turn *turn) noexcept nogil
     cdef void reply(self, Turn *turn, int tile) noexcept nogil
     cdef void solve_step(self, int discard, int level, int tile) noexcept nogil
+    cdef Tiles after_discard(self, int discard) noexcept nogil
     cdef Turn first_turn(self, int discard, int level) noexcept nogil
     cdef double reward(self, Tiles hand, int tile, Tiles dealt, int riichi) noexcept nogil
     cdef void choose_riichi(self, Turn *turn) noexcept nogil
+    cdef void answer_draw(self, Turn *turn, int tile) noexcept nogil
     cdef void draw(self, Turn *turn, int tile) noexcept nogil

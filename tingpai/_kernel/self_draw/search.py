@@ -32,6 +32,7 @@ from cython.cimports.tingpai._kernel.shapes.tiles import (
     minus,
     pack,
     plus,
+    reds_of,
     size_if_possible,
     with_reds,
     without_reds,
@@ -148,8 +149,14 @@ class Search(SharedSearch):
         Sets `discard` and `value`, and brings `plan`, `pool`, `dealt` and `level` up to date.
         """
 
+    def after_discard(self, discard: cython.int) -> Tiles:
+        """A search that does not tell red fives apart takes one for plain."""
+        if discard == NO_TILE:
+            return self.start
+        return minus(self.start, discard if reds_of(self.start) else kind_of(discard))
+
     def first_turn(self, discard: cython.int, level: cython.int) -> Turn:
-        hand: Tiles = self.start if discard == NO_TILE else minus(self.start, discard)
+        hand: Tiles = self.after_discard(discard)
         turn: Turn = Turn(
             hand,
             hand,
@@ -194,6 +201,12 @@ class Search(SharedSearch):
 
     def draw(self, turn: cython.pointer[Turn], tile: cython.int) -> cython.void:
         """Play one turn. Under riichi, `value` is not kept up."""
+        self.answer_draw(turn, tile)
+        if not (turn.finished or turn.riichi):
+            self.choose_riichi(turn)
+
+    def answer_draw(self, turn: cython.pointer[Turn], tile: cython.int) -> cython.void:
+        """`draw`, short of the choice of riichi, which `value` already includes."""
         drawn: Tiles = plus(turn.hand, tile)
         turn.left -= 1
         turn.value = self.reward(drawn, tile, turn.dealt, turn.riichi)
@@ -206,7 +219,6 @@ class Search(SharedSearch):
         else:
             self.reply(turn, tile)
             turn.hand = minus(drawn, turn.discard)
-            self.choose_riichi(turn)
 
     def first_steps(self, starts: list[tuple[int, int]]) -> list[tuple[int, int, int]]:
         """The search of `values` in parts for `look_ahead`: here, a part for each discard."""
@@ -221,16 +233,21 @@ class Search(SharedSearch):
             self.solve_step(discard, level, tile)
         return self.finished()  # type: ignore[no-any-return]
 
-    def values(self, starts: list[tuple[int, int]]) -> list[float] | None:
-        """The figure for each (discard, level), or None if a limit was reached."""
+    def values(self, starts: list[tuple[int, int | None]]) -> list[float | None] | None:
+        """The figure for each (discard, level), or None if a limit was reached. A discard with no
+        level has no figure."""
         found = cython.declare(cython.double[16])
         discards = cython.declare(cython.int[16])
         levels = cython.declare(cython.int[16])
         index: cython.int
         count: cython.int = len(starts)
         for index in range(count):
-            discards[index], levels[index] = starts[index]
+            discard, level = starts[index]
+            discards[index], levels[index] = discard, -1 if level is None else level
         with cython.nogil:
             for index in range(count):
-                found[index] = self.first_turn(discards[index], levels[index]).value
-        return [found[index] for index in range(count)] if self.finished() else None
+                if levels[index] >= 0:
+                    found[index] = self.first_turn(discards[index], levels[index]).value
+        if not self.finished():
+            return None
+        return [found[index] if levels[index] >= 0 else None for index in range(count)]

@@ -81,7 +81,7 @@ class RouteSearch(RouteWalk):
     @cython.exceptval(check=False)
     def solve_step(self, discard: cython.int, level: cython.int, tile: cython.int) -> cython.void:
         origin = cython.declare(Branch)
-        origin.hand = self.start if discard == NO_TILE else minus(self.start, discard)
+        origin.hand = self.after_discard(discard)
         origin.level, origin.shape.helps = level, 0
         read(self.frame, cython.address(origin))
         need: cython.int = origin.shape.distance - self.goal
@@ -106,13 +106,17 @@ class RouteSearch(RouteWalk):
         self.depth -= 1
         return draw
 
-    def tenpai_values(self, starts: list[tuple[int, int]]) -> list[float] | None:
+    def tenpai_values(self, starts: list[tuple[int, int | None]]) -> list[float | None] | None:
         """`values` for tenpai, from a search that tracks it."""
         branch = cython.declare(Branch)
         discard: cython.int
-        found = []
-        for discard, branch.level in starts:
-            branch.hand = self.start if discard == NO_TILE else minus(self.start, discard)
+        found: list[float | None] = []
+        for discard, level in starts:
+            if level is None:
+                found.append(None)
+                continue
+            branch.level = level
+            branch.hand = self.after_discard(discard)
             branch.shape.helps = 0
             read(self.frame, cython.address(branch))
             spare: cython.int = self.draws - branch.shape.distance + 1

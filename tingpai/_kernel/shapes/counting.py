@@ -1,23 +1,14 @@
-"""Shanten and effective tiles for Python: one hand at a time, or whole arrays."""
-
-from typing import Any
+"""Shanten and waits for Python, one hand at a time; and effective tiles for whole arrays."""
 
 import cython
-from cython.cimports.cpython.dict import PyDict_SetItem
 from cython.cimports.cpython.list import PyList_GET_ITEM
 from cython.cimports.libc.stdint import int8_t, int16_t, uint8_t, uint64_t
 from cython.cimports.tingpai._kernel.shapes.counting import Counts, Rows
 from cython.cimports.tingpai._kernel.shapes.shape import Frame, Shape, distance_of, read_shape
 from cython.cimports.tingpai._kernel.shapes.tiles import (
     KINDS,
-    NO_TILE,
     Tiles,
-    bit,
-    count_tile,
     eight_counts,
-    fives_of,
-    has_gap,
-    kind_of,
     lowest_bit,
     minus,
     pack,
@@ -25,17 +16,12 @@ from cython.cimports.tingpai._kernel.shapes.tiles import (
 )
 
 INVALID = -2
-NEW_TUPLE = cython.declare(object, tuple.__new__)
 _SMALL = [0, 1, 2, 3, 4]  # kept alive, so that their addresses stay theirs
 SMALL = cython.declare(cython.size_t[5])
 for _count in _SMALL:
     SMALL[_count] = id(_count)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
 def frame_for(counts: Counts, players: cython.int) -> Frame:
     """The frame of a concealed hand; `sets` is negative if the counts are no such hand."""
     size: cython.int = size_if_possible(counts)
@@ -77,104 +63,6 @@ def shanten(hand: object, players: object) -> int:
     if not usual:
         return INVALID
     return checked_shanten(counts, players)  # type: ignore[no-any-return]
-
-
-@cython.final
-@cython.cclass
-class Lister:
-    """Makes the Python rows of one hand. That takes far longer than counting, so rows with the
-    same effective tiles share their objects, which are read-only."""
-
-    frame: Frame
-    hand: Tiles
-    pool: bytes
-    river: uint64_t
-    labels: tuple[Any, ...]
-    rows: list[Any]
-    masks: uint64_t[16]  # each row's effective kinds
-
-    @cython.cfunc
-    def add(self, discard: cython.int) -> None:
-        tiles, _, forms, _, row_type = self.labels
-        shape = cython.declare(Shape)
-        hand: Tiles = self.hand if discard == NO_TILE else minus(self.hand, discard)
-        river: uint64_t = self.river | (0 if discard == NO_TILE else bit(kind_of(discard)))
-        read_shape(self.frame, hand, cython.address(shape))
-        self.masks[len(self.rows)] = shape.helps
-        first: cython.Py_ssize_t = 0
-        while self.masks[first] != shape.helps:
-            first += 1
-        if first < len(self.rows):
-            like: tuple[Any, ...] = cython.cast(tuple, self.rows[first])
-            live, total, dead = like[2], like[3], like[4]
-        else:
-            live, total, dead = self.count(shape.helps)
-        furiten: cython.bint = shape.distance == 1 and shape.helps & river != 0
-        tile = None if discard == NO_TILE else tiles[discard]
-        fields = tile, shape.distance - 1, live, total, dead, furiten, forms[shape.forms]
-        self.rows.append(NEW_TUPLE(row_type, fields))
-
-    @cython.cfunc
-    def count(self, kinds: uint64_t) -> tuple[Any, ...]:
-        """The live kinds with their copies, the sum of those, and the dead kinds."""
-        names: tuple[str, ...] = self.labels[1]
-        pool: Counts = self.pool
-        live = self.labels[3]()
-        dead: tuple[str, ...] = ()
-        total: cython.int = 0
-        while kinds:
-            kind: cython.int = lowest_bit(kinds)
-            kinds &= kinds - 1
-            if pool[kind]:
-                PyDict_SetItem(live, names[kind], pool[kind])
-                total += pool[kind]
-            else:
-                dead += (names[kind],)
-        return live, total, dead
-
-
-def effective_tiles(
-    hand: bytes,
-    reds: cython.int,
-    legal: uint64_t,
-    pool: bytes,
-    river: uint64_t,
-    players: cython.int,
-    labels: tuple[Any, ...],
-) -> list[Any]:
-    """A row for each held tile in the mask `legal`, in tile order; one row if there is no discard.
-
-    A row is: discard, shanten, live effective tiles, K, dead ones, furiten, forms. `labels` holds
-    the objects to use: tiles by code, names by kind, forms by mask, and the types of dict and row.
-    """
-    lister: Lister = Lister.__new__(Lister)
-    lister.frame, lister.hand = frame_for(hand, players), pack(hand, reds)
-    lister.pool, lister.river, lister.labels, lister.rows = pool, river, labels, []
-    kind: cython.int
-    if has_gap(lister.hand, 3 * lister.frame.sets + 2):
-        lister.add(NO_TILE)
-        return lister.rows
-    for kind in range(KINDS):
-        if fives_of(reds) >> kind & 1 and legal >> KINDS + kind // 9 & 1:
-            lister.add(KINDS + kind // 9)
-        if count_tile(lister.hand, kind) and legal >> kind & 1:
-            lister.add(kind)
-    return lister.rows
-
-
-def widest_first(rows: list[Any]) -> tuple[Any, ...]:
-    """Rows by shanten, then K, and else in their own order."""
-    keys = cython.declare(cython.int[16])
-    count: cython.int = len(rows)
-    place: cython.int
-    for place in range(count):
-        row: tuple[Any, ...] = cython.cast(tuple, rows[place])
-        key: cython.int = 256 * cython.cast(cython.int, row[1]) - cython.cast(cython.int, row[3])
-        while place and keys[place - 1] > key:
-            keys[place], rows[place] = keys[place - 1], rows[place - 1]
-            place -= 1
-        keys[place], rows[place] = key, row
-    return tuple(rows)
 
 
 def shanten_and_forms(hand: bytes, players: cython.int) -> tuple[int, int]:

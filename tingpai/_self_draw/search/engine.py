@@ -2,24 +2,25 @@
 
 import sys
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tingpai._kernel.scoring.scorer import Scorer
 from tingpai._kernel.self_draw.optimal import OptimalSearch
 from tingpai._kernel.self_draw.search import Search
 from tingpai._kernel.self_draw.strategy import RouteSearch
+from tingpai._play.kernel_codes import NO_TILE
 from tingpai._play.legal import may_declare
 from tingpai._play.scoring import points_scorer, yaku_scorer
-from tingpai._ukeire.counts import Discard
+from tingpai._ukeire.counts import discards_of
 from tingpai._values.position import Position
 from tingpai._values.position_facts import horizon_of, is_closed, pool_of, pool_reds
-from tingpai._values.tiles import CODE_OF, KIND_OF, Tile
+from tingpai._values.tiles import CODE_OF, Tile
 
 GOALS = ("tenpai", "win", "score")
 RIICHI_RULES = ("choose", "always", "never")
 MB = 1 << 20
 MEMORY_LIMIT = (300 if sys.platform == "emscripten" else 1850) * MB  # a browser may be a phone's
-_ALONE = 2_000_000  # units of work, about 0.2 s, before a search is worth sharing among threads
+_ALONE = 200_000  # units of work, about 15 ms, before a search is worth sharing among threads
 _UPGRADE, _NARROW = 32, 256  # fields of a level in the kernel's branches.pxd
 
 Found = dict[str, list[float | None]]  # by goal, a figure for each candidate
@@ -53,14 +54,13 @@ class Engine:
     def __init__(
         self,
         position: Position,
-        rows: list[Discard],
         watcher: Watcher | None = None,
         riichi_rule: str = "choose",
     ) -> None:
-        self.position, self.rows, self.watcher = position, rows, watcher
+        self.position, self.discards, self.watcher = position, discards_of(position), watcher
         self.riichi_rule = RIICHI_RULES.index(riichi_rule)
         self.draws = horizon_of(position)
-        self.shanten = min([row.shanten for row in rows])
+        self.shanten = min(self.discards.shantens)
         self.closed = is_closed(position)
         self.work = 0
         self.measured = self.all_cores = False
@@ -69,14 +69,14 @@ class Engine:
 
     def for_playing(self, draws: int) -> "Engine":
         """An engine that plans for so many draws, and whose play-outs last the whole horizon."""
-        other = Engine(self.position, self.rows, self.watcher)
+        other = Engine(self.position, self.watcher)
         other.draws, other.measured, other.all_cores = draws, True, self.all_cores
         return other
 
     @property
     def may_retreat(self) -> bool:
         """Whether some discard goes back a shanten."""
-        return any(row.shanten > self.shanten for row in self.rows)
+        return max(self.discards.shantens) > self.shanten
 
     def slack(self, goal: str) -> int:
         """The draws beyond those that the shortest route to the goal needs."""
@@ -153,38 +153,29 @@ class Engine:
         figures of other goals.
         """
         levels = self.level(goal, plan, 0), self.level(goal, plan, 1)
-        by_row = [levels[row.shanten - self.shanten] for row in self.rows]
+        nearest = self.shanten
+        by_row = [levels[shanten - nearest] for shanten in self.discards.shantens]
         for loser in self._losers(known) if known and self.only_best else ():
             by_row[loser] = None
-        starts = [
-            (kernel_tile(goal, row.discard), level)
-            for row, level in zip(self.rows, by_row, strict=True)
-            if level is not None
-        ]
+        starts = list(zip(self.discards.codes, by_row, strict=True))
         before, watcher = search.work, self.watcher
         watching = watcher and (lambda done: watcher(self.work + done - before))
-        values = {goal: self._values(search, starts, work, memory, watching)}
+        found: Any = {goal: self._values(search, starts, work, memory, watching)}
         # With no draw to spare for the win, tenpai would still have one to use.
         roomy = self.slack(goal) >= max(plan.detours, plan.upgrades, 0)
         if roomy and isinstance(search, RouteSearch) and search.tracks_tenpai:
-            values["tenpai"] = search.tenpai_values(starts)
+            found["tenpai"] = search.tenpai_values(starts)
         self.work += search.work - before
-        found: Found = {}
-        for name, figures in values.items():
-            if figures is None:
-                return None
-            rest = iter(figures)
-            found[name] = [None if level is None else next(rest) for level in by_row]
-        return found
+        return None if None in found.values() else found
 
     def _values(
         self,
         search: Search,
-        starts: list[tuple[int, int]],
+        starts: list[tuple[int, int | None]],
         work: int,
         memory: int,
         watcher: Watcher | None,
-    ) -> list[float] | None:
+    ) -> list[float | None] | None:
         """Begin alone, and call in the other cores if the search proves long."""
         shares, limit = self.all_cores and work > _ALONE, search.spent + work
         search.allow(_ALONE if shares else work, memory, watcher)
@@ -195,10 +186,10 @@ class Engine:
         from tingpai._self_draw.search.team import core_count, prepare_together
 
         search.allow(limit - search.spent, memory, watcher)
-        prepare_together(search, starts, core_count(), watcher)
+        searched = [(discard, level) for discard, level in starts if level is not None]
+        prepare_together(search, searched, core_count(), watcher)
         return search.values(starts)
 
 
-def kernel_tile(goal: str, tile: Tile | None) -> int:
-    """Only the search for points tells red fives apart."""
-    return -1 if tile is None else CODE_OF[tile] if goal == "score" else KIND_OF[CODE_OF[tile]]
+def code_of(discard: Tile | None) -> int:
+    return NO_TILE if discard is None else CODE_OF[discard]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tingpai._basics.intervals import mean_interval, wilson
 from tingpai._kernel.self_draw import playout
-from tingpai._self_draw.search.engine import Engine, Found, Plan, kernel_tile
+from tingpai._self_draw.search.engine import Engine, Found, Plan
 from tingpai._values.position import Position
 from tingpai._values.position_facts import horizon_of, pool_size
 
@@ -59,12 +59,12 @@ def _points_interval(total: float, squares: float, trials: int) -> tuple[float, 
 
 
 def _measure(engine: Engine, goal: str, row: int, plans: list[Plan], trials: int) -> Played | None:
-    cost, discard = engine.rows[row].shanten - engine.shanten, engine.rows[row].discard
+    cost, discard = engine.discards.shantens[row] - engine.shanten, engine.discards.codes[row]
     by_level = {engine.level(goal, plan, cost): plan for plan in plans}
     levels = [level for level in by_level if level is not None]
     if not levels:
         return None
-    entry = engine.resume(goal, "detour"), kernel_tile(goal, discard)
+    entry = engine.resume(goal, "detour"), discard
     level = levels[-1]
     if len(levels) > 1:
         few = max(trials // 4, _FEWEST_TO_CHOOSE)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tingpai._self_draw.waits import HandValue, list_waits
+from tingpai._self_draw.waits import HandValue, Valuer
 from tingpai._study.reasons.contrast import CUTS, Contrast, mean_win
 from tingpai._study.reasons.reason import Reason
 from tingpai._study.reasons.yaku_in_reach import MOST_LACKING, lacking_for
@@ -36,7 +36,7 @@ def _pays(it: Contrast, action: Action) -> dict[str, Any] | None:
     row = it.row(action) if action.type in CUTS and action.shanten == 0 else None
     if not row or row.furiten or not row.K or it.position.riichi:
         return None
-    waits = list_waits(it.position, row)
+    waits = Valuer(it.position).waits(row)
     most = max(filter(None, (wait.ron for wait in waits)), key=lambda x: x.points, default=None)
     return {
         "dama": _span([wait.ron for wait in waits]),

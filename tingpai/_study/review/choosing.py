@@ -1,6 +1,10 @@
 """Review a game: choose its seats, and grade their choices."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
 
 from tingpai._basics.checks import quote
 from tingpai._basics.errors import ReplayError
@@ -9,13 +13,13 @@ from tingpai._logs.decisions import Choice, Decision, KanDecision, walk
 from tingpai._logs.games import Game
 from tingpai._study.review.self_draw_effort import (
     SECOND_LOOKS,
-    grade_call,
-    grade_discard,
+    grade_choice,
     look_again,
 )
-from tingpai._study.review.self_draw_grades import Request, Review, SeatReview
+from tingpai._study.review.self_draw_grades import Grade, Request, Review, SeatReview
 
 Progress = Callable[[int, int], None]
+Mapper = Callable[..., Iterator[Any]]  # like `map`
 
 
 def choose_seats(decisions: list[Decision], wanted: str | None) -> dict[int, str]:
@@ -36,27 +40,48 @@ def choose_seats(decisions: list[Decision], wanted: str | None) -> dict[int, str
     return {chosen[0]: seats[chosen[0]]}
 
 
-def review(game: Game, request: Request, progress: Progress | None = None) -> Review:
+@contextmanager
+def _mapping(threads: int) -> Iterator[Mapper]:
+    """Searches let go of the interpreter, so threads share them out well."""
+    if threads == 1:
+        yield map
+        return
+    pool = ThreadPoolExecutor(threads)
+    try:
+        yield pool.map
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def review(
+    game: Game, request: Request, progress: Progress | None = None, threads: int = 1
+) -> Review:
+    """By the self-draw model. Where the table model judges, nobody is shown this one's biggest
+    losses, so they get no second look."""
     request.check()
     choices = [it for it in walk(game.whole(), with_calls=True) if not isinstance(it, KanDecision)]
     names = choose_seats([it for it in choices if isinstance(it, Decision)], request.seat)
     seats = {seat: SeatReview(seat, name, [], []) for seat, name in names.items()}
     choices = [choice for choice in choices if choice.seat in seats]
     steps = iter(range(1, 1 << 30))
-    total = len(choices) + SECOND_LOOKS * len(seats) * (request.effort is None)
+    looks_again = request.effort is None and not request.at_table
+    total = len(choices) + SECOND_LOOKS * len(seats) * looks_again
 
     def step() -> None:
         if progress:
             progress(next(steps), total)
 
-    for choice in choices:
-        if isinstance(choice, Decision):
-            seats[choice.seat].grades.append(grade_discard(choice, request))
-        else:
-            seats[choice.seat].calls.append(grade_call(choice, request))
-        step()
-    for seat in seats.values() if request.effort is None else ():
-        look_again(seat, request, step)
+    with _mapping(threads) as each:
+        for graded in each(partial(grade_choice, request=request), choices):
+            seat = seats[graded.decision.seat]
+            seat.grades.append(graded) if isinstance(graded, Grade) else seat.calls.append(graded)
+            step()
+        for seat in seats.values() if looks_again else ():
+            worst = seat.worst(SECOND_LOOKS)
+            seconds = each(partial(look_again, request=request), worst)
+            for first, second in zip(worst, seconds, strict=True):
+                seat.grades[seat.grades.index(first)] = second
+                step()
     return Review(game.name, game.id, request, list(seats.values()))
 
 

@@ -7,7 +7,7 @@ from tingpai._play.events import NoWinner, Win
 from tingpai._play.kernel_codes import rule_set
 from tingpai._play.state import Seat, Table
 from tingpai._play.views import position_of
-from tingpai._self_draw.waits import HandValue, Valuer
+from tingpai._self_draw.waits import Circumstances, HandValue, Valuer
 from tingpai._values.tiles import ORPHANS, Tile, in_order
 
 _TENPAI_PAYMENTS = 3000  # the most that they bring one seat
@@ -38,9 +38,8 @@ def _scored(table: Table, index: int, ura: tuple[Tile, ...], ippatsu: bool) -> H
         kept.remove(tile)
     first_turn = not (offer or seat.river or any(it.melds or it.norths for it in table.seats))
     robbed = offer is not None and offer.type == "add_kan"
-    valuer = Valuer(position_of(table, index))
-    valuer.add_luck(ura, ippatsu=ippatsu, robs_kan=robbed, first_turn=first_turn)
-    return valuer.values(kept, tile, [(offer is None, seat.riichi)], now=True)[0]
+    given = Circumstances(ura, ippatsu, robbed, first_turn)
+    return Valuer(position_of(table, index)).win_now(kept, tile, offer is None, given)
 
 
 def win_shown(table: Table, win: Win, index: int, ippatsu: bool) -> ShownWin:

@@ -1,13 +1,11 @@
 """How far each choice of a game is searched."""
 
-from collections.abc import Callable
-
 from tingpai._kernel.shapes import counting
 from tingpai._logs.decisions import CallDecision, Decision
 from tingpai._self_draw.analyze import run_analysis
 from tingpai._self_draw.calls import run_call
 from tingpai._self_draw.settings import read_settings
-from tingpai._study.review.self_draw_grades import CallGrade, Grade, Request, SeatReview
+from tingpai._study.review.self_draw_grades import CallGrade, Grade, Request
 from tingpai._values.keywords import SearchKeywords
 from tingpai._values.position import Position
 
@@ -29,26 +27,21 @@ def _first_options(position: Position, request: Request, detour_until: int) -> S
     return request.options(detours=int(shanten <= detour_until))
 
 
-def grade_discard(decision: Decision, request: Request) -> Grade:
-    return grade(decision, _first_options(decision.position, request, detour_until=3))
-
-
-def grade_call(decision: CallDecision, request: Request) -> CallGrade:
+def grade_choice(decision: Decision | CallDecision, request: Request) -> Grade | CallGrade:
+    if isinstance(decision, Decision):
+        return grade(decision, _first_options(decision.position, request, detour_until=3))
     settings = read_settings(_first_options(decision.position, request, detour_until=2))
     return CallGrade(
         decision, run_call(decision.position, decision.offer, decision.source, settings)
     )
 
 
-def look_again(seat: SeatReview, request: Request, step: Callable[[], None]) -> None:
-    for first in seat.worst(SECOND_LOOKS):
-        second = grade(first.decision, request.options(effort="normal"))
-        model = second.analysis.model
-        if model.strategy == "optimal" or (model.detours or 0) >= (
-            first.analysis.model.detours or 0
-        ):
-            seat.grades[seat.grades.index(first)] = second
-        step()
+def look_again(first: Grade, request: Request) -> Grade:
+    """At `normal` effort, unless that reaches less far than the first look did."""
+    second = grade(first.decision, request.options(effort="normal"))
+    before, now = first.analysis.model, second.analysis.model
+    further = now.strategy == "optimal" or (now.detours or 0) >= (before.detours or 0)
+    return second if further else first
 
 
 def grade_fully(decision: Decision, request: Request) -> Grade:

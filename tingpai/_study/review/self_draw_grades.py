@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 from tingpai._basics.messages import say
+from tingpai._kernel.self_draw.ranking import merit_of
 from tingpai._logs.decisions import CallDecision, Decision
 from tingpai._self_draw.calls import CallAnalysis
 from tingpai._self_draw.explain import difference, gained_and_lost
 from tingpai._self_draw.results import Analysis, Candidate, Option
-from tingpai._self_draw.search.searched import merit
 from tingpai._self_draw.settings import Settings, read_settings
 from tingpai._table_model.reading.profile import Profile
 from tingpai._values.keywords import SearchKeywords
@@ -86,7 +86,7 @@ class Grade:
     def matched(self) -> bool:
         """Where nothing can be won any more, tenpai and the counts decide."""
         objective = self.analysis.model.objective
-        best, played = merit(objective, self.analysis.best), merit(objective, self.played)
+        best, played = merit_of(objective, self.analysis.best), merit_of(objective, self.played)
         return played[0] == best[0] if best[0] > 0 else played == best
 
     @property

@@ -53,6 +53,7 @@ if TYPE_CHECKING:
     from tingpai._study.review.self_draw_grades import Request
 
 _LONGEST_ROW = 100_000
+_MOST_THREADS = 4  # for one game: each search may take 500 MB
 
 
 def warn_of(game: Game) -> None:
@@ -96,6 +97,7 @@ def _review_at(game: Game, name: str, request: Request, as_json: bool, html: Pat
 def _review_game(
     game: Game, request: Request, form: str, html: Path | None, output: Path | None, min_loss: int
 ) -> None:
+    from tingpai._self_draw.search.team import core_count
     from tingpai._study.review.choosing import review
     from tingpai._study.review.judging import review_at_table
     from tingpai._ways_out.html import pages
@@ -107,7 +109,9 @@ def _review_game(
     with progress_bar(tr("Reviewing"), 1) as progress:
         at_table = review_at_table(game, request, progress) if request.at_table else None
         # Files hold both models' figures, but people are shown one.
-        self_draw = None if at_table and form == "table" else review(game, request, progress)
+        shown_alone = at_table and form == "table"
+        threads = min(core_count(), _MOST_THREADS)
+        self_draw = None if shown_alone else review(game, request, progress, threads)
     if html and at_table:
         save_text(html, pages.table_review_page(at_table))
     elif html and self_draw:
