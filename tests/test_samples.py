@@ -1,6 +1,7 @@
 """Real game logs. They are other people's files, so these tests skip where they are absent."""
 
 import csv
+import json
 from dataclasses import replace
 from functools import cache
 
@@ -86,3 +87,13 @@ def test_positions_can_be_typed_and_payments_add_up(folder):
                 assert after == following.position.scores[0], (path.name, decision)
                 checked += 1
     assert checked > 500
+
+
+def test_every_sample_is_the_same_game_as_its_mjai_events(tmp_path):
+    def played(game):
+        return [(it.hands, it.to_mjai(), it.result and it.result.outcome) for it in game.decisions]
+
+    for game in tingpai.replay.read_games(sorted(SAMPLES.glob("*/*"))):
+        (tmp_path / "game.jsonl").write_text("\n".join(map(json.dumps, game.events)))
+        (again,) = tingpai.replay.read_games(tmp_path / "game.jsonl")
+        assert (played(again), again.places) == (played(game), game.places), game.name

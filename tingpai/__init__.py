@@ -39,6 +39,9 @@ from tingpai._version import VERSION
 if TYPE_CHECKING:
     from tingpai import interop, replay
     from tingpai._ways_in.bot.bot import Bot
+    from tingpai._ways_in.bot.prompt import Prompt
+    from tingpai._ways_in.library.exporting import export
+    from tingpai._ways_in.library.reviewing import GameReview, review
     from tingpai.replay import Tracker
 
 keep_released_paths()
@@ -53,6 +56,7 @@ __all__ = [
     "Comparison",
     "Danger",
     "Explanation",
+    "GameReview",
     "Hand",
     "LimitError",
     "Meld",
@@ -60,6 +64,7 @@ __all__ = [
     "Opponent",
     "Position",
     "PositionError",
+    "Prompt",
     "Reason",
     "ReplayError",
     "Rollout",
@@ -77,9 +82,11 @@ __all__ = [
     "compare",
     "danger",
     "explain",
+    "export",
     "interop",
     "odds",
     "replay",
+    "review",
     "rollout",
     "shanten",
     "shanten_batch",
@@ -125,10 +132,19 @@ for _result in _MACROS:
 Advice._explaining, Reason._wording = _reasons_in, _reason_text
 
 
+# These load on first use, to keep `import tingpai` quick.
+_LATER = {
+    "Bot": "_ways_in.bot.bot",
+    "Prompt": "_ways_in.bot.prompt",
+    "Tracker": "_logs.tracker",
+    "export": "_ways_in.library.exporting",
+    **dict.fromkeys(["GameReview", "review"], "_ways_in.library.reviewing"),
+}
+
+
 def __getattr__(name: str) -> Any:
-    # These load on first use, to keep `import tingpai` quick.
     if name in ("interop", "replay"):
         return import_module(f"tingpai.{name}")
-    if name in ("Bot", "Tracker"):
-        return getattr(import_module("tingpai._ways_in.bot.bot"), name)
+    if name in _LATER:
+        return getattr(import_module(f"tingpai.{_LATER[name]}"), name)
     raise AttributeError(f"module 'tingpai' has no attribute {name!r}")

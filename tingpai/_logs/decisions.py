@@ -1,24 +1,54 @@
 """Walk a log, and stop at each choice that a visible hand made."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
 from tingpai._basics.errors import ReplayError, TingpaiError
 from tingpai._basics.messages import say
+from tingpai._logs.mjai_actions import Answer, Speaker, speaker_at, spelled
 from tingpai._play.events import Act, Deal, Event, Start
-from tingpai._play.legal import legal_calls
+from tingpai._play.game_end import GameEnd
+from tingpai._play.legal import Move, legal_calls
+from tingpai._play.melding import making
 from tingpai._play.outcome import Result
 from tingpai._play.state import Table
 from tingpai._play.views import outcome_of, place_of, position_of, result_for
 from tingpai._values.hand import Hand, Meld
+from tingpai._values.json_form import SCHEMA, assemble, fields_to_dict, plain
 from tingpai._values.position import Position, changed
 from tingpai._values.position_facts import unseen_of
 from tingpai._values.tiles import KIND_OF, TILES, Tile, codes_of, in_order
 
+_Seen = TypeVar("_Seen")
+Hands = tuple[tuple[Tile, ...] | None, ...]  # by seat; None where the log hides one
+
+
+class _Hindsight:
+    """What the log knows of a decision, and its player did not."""
+
+    _hands: tuple[bytes | None, ...] = ()
+    place: int | None = None
+    """The seat's final one, from 1. None unless the log finishes the game."""
+
+    @property
+    def hands(self) -> Hands:
+        """Every seat's concealed tiles at this moment."""
+        return tuple([None if codes is None else in_order(codes) for codes in self._hands])
+
+    def to_dict(self) -> dict[str, Any]:
+        hindsight = {"place": self.place, "hands": plain(self.hands)}
+        return {"schema": SCHEMA, **fields_to_dict(self), **hindsight}
+
+
+def _with_hands(decision: _Seen, table: Table) -> _Seen:
+    vars(decision)["_hands"] = tuple([it.hand and bytes(it.hand) for it in table.seats])
+    return decision
+
 
 @dataclass(frozen=True, repr=False)
-class Decision:
-    """One discard, with only what its player could see just before it, and what came of it."""
+class Decision(_Hindsight):
+    """One discard. Its `position` has only what its player could see just before it."""
 
     round: int
     """The round's place in its log, from 0."""
@@ -39,6 +69,8 @@ class Decision:
     """None if the log stops before the round ends."""
     game: int = 0
     """The game's place among those read, from 0."""
+    tsumogiri: bool = field(default=False, compare=False)
+    """The tile was thrown as it was drawn. Of two like tiles, not every log says which went."""
 
     @property
     def hand(self) -> Hand:
@@ -53,12 +85,19 @@ class Decision:
     def tiles_left(self) -> int:
         return self.position.tiles_left or 0
 
+    def to_mjai(self) -> Answer:
+        """As its seat answered the host. For a riichi that is `reach`, and the discard follows."""
+        move = Move("riichi" if self.declares_riichi else "discard", self.discarded)
+        return spelled(
+            move, Speaker(self.seat, self.seat, self.discarded if self.tsumogiri else None)
+        )
+
     def __repr__(self) -> str:
         return f"<Decision {self.name} seat={self.seat} {self.position.hand} cut {self.discarded}>"
 
 
 @dataclass(frozen=True, repr=False)
-class CallDecision:
+class CallDecision(_Hindsight):
     """A discard that a seat could have called, and what it did."""
 
     round: int
@@ -80,6 +119,14 @@ class CallDecision:
         """`pass`, `chi`, `pon` or `kan`."""
         return self.meld.type if self.meld else "pass"
 
+    def to_dict(self) -> dict[str, Any]:
+        return super().to_dict() | {"action": self.action}
+
+    def to_mjai(self) -> Answer:
+        melding = making(self.position.hand, self.meld, self.offer) if self.meld else None
+        speaker = speaker_at(self.position, self.source, self.seat)
+        return spelled(Move(self.action, self.offer, melding), speaker)
+
     def __repr__(self) -> str:
         return f"<CallDecision {self.name} seat={self.seat} {self.offer} {self.action}>"
 
@@ -100,7 +147,7 @@ class KanDecision:
     game: int = 0
 
 
-Choice = Decision | CallDecision | KanDecision
+AnyDecision = Decision | CallDecision | KanDecision
 _OWN_MELDS = {"conceal_kan": "kan", "add_kan": "kan", "north": "north"}
 
 
@@ -113,7 +160,8 @@ def _decision(table: Table, act: Act) -> Decision | None:
     position, number = position_of(table, act.seat), len(seat.river) + 1
     if TILES[KIND_OF[act.tile]] in position.forbidden:
         position = changed(position, forbidden=())  # this table allows swap-calling
-    return Decision(
+    as_drawn = act.tile == table.drawn if act.tsumogiri is None else act.tsumogiri
+    decision = Decision(
         table.rounds - 1,
         act.seat,
         number,
@@ -124,7 +172,9 @@ def _decision(table: Table, act: Act) -> Decision | None:
         seat.declaring,
         any(other.riichi_at is not None for other in position.opponents),
         tuple([tuple(other.river) for other in table.seats]),
+        tsumogiri=as_drawn or seat.riichi,
     )
+    return _with_hands(decision, table)
 
 
 def _kan_decision(table: Table, act: Act) -> KanDecision | None:
@@ -146,7 +196,8 @@ def _offers(table: Table, act: Act) -> Iterator[CallDecision]:
             position, source = position_of(table, index), place_of(table, act.seat, index)
             if any(legal_calls(position, tile, source)):
                 name, player = f"{table.round_name}:{len(seat.river) + 1}", table.name_of(index)
-                yield CallDecision(table.rounds - 1, index, name, player, position, tile, source)
+                offer = CallDecision(table.rounds - 1, index, name, player, position, tile, source)
+                yield _with_hands(offer, table)
 
 
 def _settled(offers: list[CallDecision], table: Table, event: Event) -> list[CallDecision] | None:
@@ -155,14 +206,12 @@ def _settled(offers: list[CallDecision], table: Table, event: Event) -> list[Cal
     if not isinstance(event, Act):
         return None if table.playing and table.offer else []
     if event.type == "call":
-        made = table.seats[event.seat].melds[-1], in_order(event.consumed)
-        return [
-            replace(it, meld=made[0], consumed=made[1]) for it in offers if it.seat == event.seat
-        ]
+        made = {"meld": table.seats[event.seat].melds[-1], "consumed": in_order(event.consumed)}
+        return [assemble(CallDecision, vars(it) | made) for it in offers if it.seat == event.seat]
     return offers if event.type == "draw" else None
 
 
-def _with_results(choices: list[Choice], table: Table, game: int) -> list[Choice]:
+def _with_results(choices: list[AnyDecision], table: Table, game: int) -> list[AnyDecision]:
     outcome = outcome_of(table)
     results = {
         (seat, declared): result_for(outcome, seat, it.stick_laid and not declared)
@@ -177,18 +226,18 @@ def _with_results(choices: list[Choice], table: Table, game: int) -> list[Choice
 
 def walk(
     events: Iterable[Event], with_calls: bool = False, table: Table | None = None, game: int = 0
-) -> Iterator[Choice]:
+) -> Iterator[AnyDecision]:
     """A round's choices come once it has ended, and the table is still as it ended. `with_calls`
     adds the offers, and the kans and norths."""
     table = table or Table()
-    choices, offers = list[Choice](), list[CallDecision]()
+    choices, offers = list[AnyDecision](), list[CallDecision]()
     try:
         for event in events:
             if isinstance(event, Deal | Start):
                 yield from _with_results(choices, table, game)
                 choices, offers = [], []
             discard = event if isinstance(event, Act) and event.type == "discard" else None
-            decision: Choice | None = discard and _decision(table, discard)
+            decision: AnyDecision | None = discard and _decision(table, discard)
             if with_calls and isinstance(event, Act) and event.type in _OWN_MELDS:
                 decision = _kan_decision(table, event)
             table.apply(event)
@@ -204,6 +253,19 @@ def walk(
     yield from _with_results(choices, table, game)
     if not table.rounds:
         raise ReplayError(say("no_rounds"))
+
+
+def played_through(events: Iterable[Event]) -> GameEnd:
+    end = GameEnd(Table())
+    try:
+        for event in events:
+            end.watch(event)
+            end.table.apply(event)
+    except TingpaiError as error:
+        raise located(error, end.table) from None
+    if not end.table.rounds:
+        raise ReplayError(say("no_rounds"))
+    return end
 
 
 def located(error: TingpaiError, table: Table) -> TingpaiError:

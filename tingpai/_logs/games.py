@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from tingpai._basics.errors import LimitError, ReplayError, TingpaiError
 from tingpai._basics.messages import Message, say
@@ -18,6 +19,7 @@ from tingpai._play.events import Act, Deal, Event, Start
 from tingpai._values.tiles import KINDS
 
 FilePath = str | os.PathLike[str]
+Logs = FilePath | Iterable[FilePath]
 MOST_BAD_IN_A_ROW = 1000
 _GUEST = "NoName"
 
@@ -151,6 +153,16 @@ def games_in_file(path: FilePath) -> Iterator[Game]:
         )
 
 
+def paths_in(logs: Logs) -> list[FilePath]:
+    """One path or several, as a library's caller gives them."""
+    several = isinstance(logs, Iterable) and not isinstance(logs, str | bytes | dict | io.IOBase)
+    paths: list[Any] = list(logs) if several else [logs]  # type: ignore[arg-type]
+    for path in paths:
+        if not isinstance(path, str | os.PathLike):
+            raise ReplayError(say("not_a_path", name=type(path).__name__))
+    return paths
+
+
 def list_files(paths: Iterable[FilePath], *leave_out: Path | None) -> list[str]:
     """The paths, each once, with folders opened at every depth. System litter is passed over."""
     found: dict[str, str] = {}
@@ -166,7 +178,7 @@ def list_files(paths: Iterable[FilePath], *leave_out: Path | None) -> list[str]:
     for output in filter(None, leave_out):
         found.pop(os.path.realpath(output), None)
     if not found:
-        raise ReplayError(say("no_files", paths=", ".join(given)))
+        raise ReplayError(say("no_files", paths=", ".join(given) or "[]"))
     return list(found.values())
 
 

@@ -1,38 +1,67 @@
 """Moves as the mjai actions that a host expects."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
+from tingpai._basics.checks import whole_number
 from tingpai._play.legal import Move
+from tingpai._play.loading import seat_of
 from tingpai._play.state import Table
-from tingpai._values.tiles import CODE_OF, TILES
+from tingpai._values.position import Position
+from tingpai._values.position_facts import dealer_of
+from tingpai._values.tiles import TILES, Tile
 
-Action = dict[str, Any]
+Answer = dict[str, Any]
 NORTHS = ("kita", "nukidora")
 _TOLD_APART_BY_TILE = ("dahai", "chi", "pon", "kakan")
 
 
-def as_action(move: Move, table: Table, seat: int, north: str = "kita") -> Action:
-    """`north` is the host's word for extracting one."""
+class Speaker(NamedTuple):
+    """What an answer says, apart from its move."""
+
+    seat: int
+    target: int
+    """The seat whose tile is on offer; or else its own."""
+    drawn: Tile | None
+    north: str = "kita"
+    """The host's word for extracting one."""
+
+
+def spelled(move: Move, speaker: Speaker) -> Answer:
+    seat, tile = speaker.seat, move.tile or speaker.drawn
     if move.type == "pass":
         return {"type": "none"}
     if move.type == "riichi":
         return {"type": "reach", "actor": seat}
     if move.type == "abort":
         return {"type": "ryukyoku", "actor": seat, "reason": "kyushukyuhai"}
-    target = table.offer.seat if table.offer else seat
     if move.melding:
-        return _meld_action(move, seat, target)
-    # A dealer who was dealt 14 tiles has drawn none.
-    tile = move.tile or TILES[(table.seats[seat].hand or [0])[-1]]
-    if move.type == "discard":
-        as_drawn = CODE_OF[tile] == table.drawn
-        return {"type": "dahai", "actor": seat, "pai": tile.mjai, "tsumogiri": as_drawn}
+        return _meld_action(move, seat, speaker.target)
     if move.type == "north":
-        return {"type": north, "actor": seat, "pai": tile.mjai}
-    return {"type": "hora", "actor": seat, "target": target, "pai": tile.mjai}
+        return {"type": speaker.north, "actor": seat, "pai": "N"}
+    named = {"pai": tile.mjai} if tile else {}
+    if move.type == "discard":
+        return {"type": "dahai", "actor": seat, **named, "tsumogiri": tile == speaker.drawn}
+    return {"type": "hora", "actor": seat, "target": speaker.target, **named}
 
 
-def _meld_action(move: Move, seat: int, target: int) -> Action:
+def as_action(move: Move, table: Table, seat: int, north: str = "kita") -> Answer:
+    drawn = None if table.drawn is None else TILES[table.drawn]
+    if not (move.tile or move.melding or drawn):  # a dealer who was dealt 14 tiles has drawn none
+        move = move._replace(tile=TILES[(table.seats[seat].hand or [0])[-1]])
+    return spelled(move, Speaker(seat, table.offer.seat if table.offer else seat, drawn, north))
+
+
+def speaker_at(position: Position, source: str | None, seat: int | None = None) -> Speaker:
+    """Without a `seat`, seats count from the first dealer, as mjai's do."""
+    players = position.rules.players
+    if seat is None:
+        seat = (int((position.round or "E1")[1]) - 1 - dealer_of(position)) % players
+    seat = whole_number("seat", seat, 0, players - 1)
+    target = (seat + seat_of(position, source)) % players if source else seat
+    return Speaker(seat, target, position.hand.drawn)
+
+
+def _meld_action(move: Move, seat: int, target: int) -> Answer:
     assert move.melding
     meld, consumed = move.melding.meld, [tile.mjai for tile in move.melding.consumed]
     if move.tile:
@@ -46,7 +75,7 @@ def _meld_action(move: Move, seat: int, target: int) -> Action:
     return {"type": "kakan", "actor": seat, "pai": consumed[0], "consumed": pon}
 
 
-def is_same_move(action: Action, offer: Action) -> bool:
+def is_same_move(action: Answer, offer: Answer) -> bool:
     """Whether an action is one that a host lists. Hosts leave out fields that go without saying."""
     kind, consumed = action.get("type"), action.get("consumed", [])
     if kind != offer["type"] and not (kind in NORTHS and offer["type"] in NORTHS):

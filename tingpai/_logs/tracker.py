@@ -9,7 +9,7 @@ from tingpai._basics.errors import ReplayError
 from tingpai._basics.messages import say
 from tingpai._logs.formats.fields import integer, reading
 from tingpai._logs.formats.mjai import translate
-from tingpai._logs.mjai_actions import Action, as_action
+from tingpai._logs.mjai_actions import Answer, as_action
 from tingpai._play.legal import moves_at
 from tingpai._play.state import Table
 from tingpai._play.views import TableView, position_of, view_of
@@ -102,7 +102,7 @@ class Tracker:
         """All that the events have shown, as a value that later events do not change."""
         return view_of(self._table)
 
-    def legal_actions(self, seat: int | None = None) -> list[Action]:
+    def legal_actions(self, seat: int | None = None) -> list[Answer]:
         """The mjai actions that the rules allow now; none, if the seat has no choice to make."""
         index = self._index(seat)
         with reading(_THE_TABLE):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from tingpai._kernel.play.table import game_is_over
-from tingpai._play.events import NoWinner
+from tingpai._play.events import Deal, Event, NoWinner, Points
 from tingpai._play.kernel_codes import rule_set
 from tingpai._play.outcome import Outcome
 from tingpai._play.state import Table
@@ -47,6 +47,36 @@ def is_over(table: Table) -> bool:
         "scores": [*scores, 0][:4],
     }
     return game_is_over(rule_set(table.rules), table.winds, standing)
+
+
+class GameEnd:
+    """Follows a table through one game, to say how it finished."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self._other_rules = False  # play went on where its preset would have stopped
+
+    def watch(self, event: Event) -> None:
+        """Before the table takes it."""
+        if isinstance(event, Deal):
+            self._other_rules = self._other_rules or is_over(self.table)
+
+    def scores(self) -> Points | None:
+        """None, unless the game is over and they are known."""
+        table = self.table
+        if not (table.endings and (table.finished or (is_over(table) and not self._other_rules))):
+            return None
+        scores = table.final_scores or tuple(
+            [it.score for it in table.seats if it.score is not None]
+        )
+        return scores if len(scores) == len(table.seats) else None
+
+    def places(self) -> tuple[int, ...] | None:
+        """By seat, from 1."""
+        if not (scores := self.scores()):
+            return None
+        ranked = ranked_seats(self.table, scores)
+        return tuple([ranked.index(seat) + 1 for seat in range(len(scores))])
 
 
 def final_points(scores: Sequence[int], rules: Rules) -> list[float]:

@@ -1,5 +1,6 @@
 """A meld being made, and the hand that it leaves."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from tingpai._kernel.play.legal import swap_bans
@@ -36,6 +37,16 @@ def called_meld(hand: Hand, offer: Tile, consumed: tuple[Tile, ...]) -> Melding:
     meld = Meld._of(codes_of((*consumed, offer)))
     barred = bans_after(offer, consumed) if len(consumed) == 2 else ()
     return Melding(meld, consumed, _melded(hand, consumed, meld), barred)
+
+
+def making(hand: Hand, meld: Meld, offer: Tile | None) -> Melding:
+    """How a hand comes to a meld: from an offer, or else by a kan of its own."""
+    pons = [
+        it.tiles for it in hand.melds if it.type == "pon" and it.tiles[0].kind == meld.tiles[0].kind
+    ]
+    others = [offer] if offer else [tile for pon in pons for tile in pon]
+    consumed = tuple((Counter(meld.tiles) - Counter(others)).elements())
+    return called_meld(hand, offer, consumed) if offer else own_kan(hand, consumed)
 
 
 def own_kan(hand: Hand, consumed: tuple[Tile, ...]) -> Melding:

@@ -4,9 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from tingpai._basics.errors import TingpaiError
+from tingpai._basics.messages import say
+from tingpai._logs.mjai_actions import Answer, speaker_at, spelled
+from tingpai._play.legal import Move
+from tingpai._play.melding import making
 from tingpai._table_model.reading.danger import TableModel
 from tingpai._values.hand import Meld
-from tingpai._values.json_form import Result, WhenRead, plain, settled_fields
+from tingpai._values.json_form import Result, WhenRead, fields_to_dict, plain, settled_fields
 from tingpai._values.payoffs import Payoff
 from tingpai._values.position import Position
 from tingpai._values.tiles import Tile, spell
@@ -28,8 +33,56 @@ class Parts:
     """Sticks and honba won, less a stick laid."""
 
 
+class Playable:
+    """An action that knows where it is played, since the result that lists it says so."""
+
+    type: str
+    discard: Tile | None
+    meld: Meld | None
+    _moment: tuple[Position, Tile | None, str | None] | None = None  # with any offer and its source
+
+    def to_dict(self) -> dict[str, Any]:
+        return fields_to_dict(self)
+
+    def to_mjai(self, seat: int | None = None) -> Answer:
+        """The answer to an mjai host. After `reach`, `chi` or `pon`, its `discard` is the next one.
+        Without a `seat`, that follows from the round and the seat wind."""
+        position, _, source = _moment_of(self)
+        return spelled(move_of(self), speaker_at(position, source, seat))
+
+
+def _moment_of(action: Playable) -> tuple[Position, Tile | None, str | None]:
+    if action._moment is None:
+        raise TingpaiError(say("action_alone"))
+    return action._moment
+
+
+def move_of(action: Playable) -> Move:
+    """A call is without its discard."""
+    position, offer, _ = _moment_of(action)
+    if action.meld:
+        return Move(action.type, offer, making(position.hand, action.meld, offer))
+    return Move(action.type, offer if action.type == "win" else action.discard)
+
+
+class ListsActions(Result):
+    position: Position
+    offer: Tile | None
+    source: str | None
+    actions: tuple[Playable, ...]
+
+    def __post_init__(self) -> None:
+        for action in self.actions:
+            vars(action)["_moment"] = self.position, self.offer, self.source
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Those of release 2 were not told."""
+        vars(self).update(state)
+        self.__post_init__()
+
+
 @dataclass(frozen=True, repr=False)
-class Action:
+class Action(Playable):
     """One legal action, with what follows it over the rest of the round."""
 
     type: str
@@ -82,7 +135,7 @@ def name_of(action: Action) -> str:
 
 
 @dataclass(frozen=True, repr=False)
-class Advice(Result):
+class Advice(ListsActions):
     """Every legal action, best first."""
 
     position: Position

@@ -57,6 +57,10 @@ WORDS = {
     "call_alone": "{name} is a call with no discard after it; leave out --json and --html",
     "several_seats": "several seats have a decision {name}; choose one with --seat",
     "several_rounds": "the file holds {count} rounds of that name; give one game to a file",
+    "several_games": "{name} holds several games; review each of tingpai.replay.read_games(path)",
+    # Exports
+    "not_an_export": "{path} holds something else; name a new or empty folder",
+    "other_export": "{path} was begun with {settings}; use those, or a new folder",
     # The arena
     "player_illegal": "its move {answer} is not legal",
     "unknown_player": (

@@ -9,7 +9,7 @@ from typing import Any
 from tingpai._basics.checks import quote
 from tingpai._basics.errors import ReplayError
 from tingpai._basics.messages import say
-from tingpai._logs.decisions import Choice, Decision, KanDecision, walk
+from tingpai._logs.decisions import AnyDecision, Decision, KanDecision, walk
 from tingpai._logs.games import Game
 from tingpai._study.review.self_draw_effort import (
     SECOND_LOOKS,
@@ -85,7 +85,7 @@ def review(
     return Review(game.name, game.id, request, list(seats.values()))
 
 
-def find_choice(game: Game, name: str, request: Request) -> Choice:
+def find_choice(game: Game, name: str, request: Request) -> AnyDecision:
     """The discard with a name like S2-0:8; or at a real table, a call that no discard followed."""
     choices = list(walk(game.whole(), with_calls=request.at_table))
     decisions = [it for it in choices if isinstance(it, Decision)]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from tingpai._basics.messages import say
-from tingpai._logs.decisions import CallDecision, Choice, Decision, walk
+from tingpai._logs.decisions import AnyDecision, CallDecision, Decision, walk
 from tingpai._logs.games import Game
 from tingpai._play.state import Table
 from tingpai._study.review.chances import Places, places_through
@@ -18,6 +18,7 @@ from tingpai._study.statistics.tally import tally_game
 from tingpai._table_model.advise import payoff_for, payoff_in_play, run_advice
 from tingpai._table_model.reading.profile import Profile, profile_for
 from tingpai._table_model.results import Action
+from tingpai._values.json_form import assemble
 from tingpai._values.links import command_line
 from tingpai._values.payoffs import POINTS, Payoff, payoff_of
 from tingpai._values.rounds import WINDS_OF
@@ -89,7 +90,7 @@ class TableReview:
         return "mistake" if frozen or fatal.played.danger > fatal.best.danger else "bad_luck"
 
 
-def _was_played(choice: Choice) -> Callable[[Action], bool]:
+def _was_played(choice: AnyDecision) -> Callable[[Action], bool]:
     if isinstance(choice, Decision):
         played = "riichi" if choice.declares_riichi else "discard", choice.discarded
         return lambda it: (it.type, it.discard) == played
@@ -107,7 +108,7 @@ def _withholds_riichi(best: Action, played: Action | None) -> bool:
 
 
 def judge(
-    choice: Choice, request: Request, last_round: bool = False, charged: bool = False
+    choice: AnyDecision, request: Request, last_round: bool = False, charged: bool = False
 ) -> Verdict:
     """`charged` says that the seat has already lost points for its dama in this round."""
     position = choice.position
@@ -124,7 +125,7 @@ def judge(
         played = next(filter(_was_played(choice), actions), None)
         if played and played.meld and played.discard:
             # The discard after a call is a choice of its own, and the advice's may not be it.
-            call = replace(played, discard=None)
+            call = assemble(Action, vars(played) | {"discard": None})
             actions, played = tuple([call if it is played else it for it in actions]), call
         moment = choice.name, choice.round, choice.seat, position, offer, source
         still_dama = charged and _withholds_riichi(actions[0], played)
@@ -137,14 +138,14 @@ def judge(
     return at_effort("normal") if doubtful else first
 
 
-def _choices_in(game: Game, rounds: list[Round]) -> Iterator[Choice]:
+def _choices_in(game: Game, rounds: list[Round]) -> Iterator[AnyDecision]:
     table = Table()
     table.told_winds = WINDS_OF[rounds[0].length] if rounds else None
     return walk(game.events, with_calls=True, table=table)
 
 
 def _judge_all(
-    choices: Iterable[Choice], request: Request, rounds: list[Round]
+    choices: Iterable[AnyDecision], request: Request, rounds: list[Round]
 ) -> Iterator[Verdict]:
     charged = set[tuple[int, int]]()
     for choice in choices:
@@ -188,7 +189,7 @@ def review_at_table(
     return TableReview(game.name, game.id, rounds, summed, request.profile)
 
 
-def judge_at(game: Game, decision: Choice, request: Request) -> list[Verdict]:
+def judge_at(game: Game, decision: AnyDecision, request: Request) -> list[Verdict]:
     """The verdicts on a discard, and on the calls and kans that bear its name."""
     turn, rounds = (decision.round, decision.seat), rounds_of(game.events)
     choices = (it for it in _choices_in(game, rounds) if (it.round, it.seat) == turn)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from tingpai._basics.errors import TingpaiError
-from tingpai._logs.decisions import located
+from tingpai._logs.decisions import Hands, located
 from tingpai._play.events import Act, Deal, Event, Win
 from tingpai._play.state import Table
 from tingpai._play.views import TableView, position_of, view_of
@@ -14,8 +14,6 @@ from tingpai._values.hand import Meld
 from tingpai._values.position import Position
 from tingpai._values.rounds import is_last_round
 from tingpai._values.tiles import TILES, Tile, in_order
-
-Hands = tuple[tuple[Tile, ...] | None, ...]  # by seat; None where the log hides one
 
 
 class Call(NamedTuple):

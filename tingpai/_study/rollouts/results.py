@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 
 from tingpai._table_model.reading.danger import TableModel
+from tingpai._table_model.results import ListsActions, Playable
 from tingpai._values.hand import Meld
-from tingpai._values.json_form import Result
 from tingpai._values.payoffs import Payoff
 from tingpai._values.position import Position
 from tingpai._values.tiles import Tile
 
 
 @dataclass(frozen=True, repr=False)
-class RolledAction:
+class RolledAction(Playable):
     """One action, and its mean results. Margins are half the width of a 95% interval."""
 
     type: str
@@ -39,7 +39,7 @@ class RolledAction:
 
 
 @dataclass(frozen=True, repr=False)
-class Rollout(Result):
+class Rollout(ListsActions):
     """The actions that were played out, best first."""
 
     position: Position

@@ -18,6 +18,7 @@ from tingpai._basics.messages import say
 
 Label = TypeVar("Label")
 Work = Callable[[], Any]  # it must pickle, as a partial of a module's function does
+MOST_JOBS = 256
 _MOST_ON_WINDOWS = 61  # what ProcessPoolExecutor allows there
 
 

@@ -8,7 +8,7 @@ from tingpai._basics.errors import TingpaiError
 from tingpai._kernel.scoring.payments import stick_points
 from tingpai._logs.decisions import located
 from tingpai._play.events import Deal, Event
-from tingpai._play.game_end import is_over, ranked_seats
+from tingpai._play.game_end import GameEnd, ranked_seats
 from tingpai._play.outcome import Outcome
 from tingpai._play.state import Table
 from tingpai._play.views import deal_in_of, outcome_of
@@ -70,25 +70,19 @@ def _add_round(table: Table, tallies: list[Counter[str]]) -> None:
         add_round(tallies, conducts, outcome, deal_in_of(table, outcome))
 
 
-def _add_places(table: Table, tallies: list[Counter[str]]) -> None:
-    scores = table.final_scores or [it.score for it in table.seats if it.score is not None]
-    if table.endings and len(scores) == len(table.seats):
-        add_places(tallies, ranked_seats(table, scores))
-
-
 def tally_game(events: Iterable[Event]) -> list[Tally]:
     """By seat: its rounds, in how many it won, dealt in, called and so on, and its place."""
     table, tallies = Table(), [Counter[str]() for _ in range(4)]
-    other_rules = False  # play went on where its preset would have stopped
+    end = GameEnd(table)
     try:
         for event in events:
             if isinstance(event, Deal):
                 _add_round(table, tallies)
-                other_rules = other_rules or is_over(table)
+            end.watch(event)
             table.apply(event)
     except TingpaiError as error:
         raise located(error, table) from None
     _add_round(table, tallies)
-    if table.finished or (is_over(table) and not other_rules):
-        _add_places(table, tallies)
+    if scores := end.scores():
+        add_places(tallies, ranked_seats(table, scores))
     return [dict(tally) for tally in tallies[: len(table.seats)]]

@@ -6,15 +6,14 @@ from tingpai._kernel.play.players import Widest
 from tingpai._kernel.play.simulator import Simulator
 from tingpai._logs.formats import mjai
 from tingpai._logs.writing import Event, LogWriter
+from tingpai._play.choice import Choice, Player, choice_at
 from tingpai._play.kernel_codes import outcome_from, rule_set
 from tingpai._play.legal import move_from
 from tingpai._play.state import Table
-from tingpai._play.views import place_of, position_of
 from tingpai._study.statistics.tally import Conduct, add_places, add_round
 from tingpai._table_model.learned import learned_player
 from tingpai._ways_in.arena.match import WINDS, Match, Record
 from tingpai._ways_in.players.advised import takes_win
-from tingpai._ways_in.players.choice import Choice, Player
 from tingpai._ways_in.players.roster import name_of, new_player, options_of, weights_of
 
 
@@ -42,10 +41,11 @@ class _Onlooker:
             for common in mjai.translate(event):
                 self.table.apply(common)
         self.followed = len(self.writer.events)
-        position, offer = position_of(self.table, seat), self.table.offer
-        moves = [move_from(position.hand, it) for it in self.writer.table.moves_of(seat)]
-        source = place_of(self.table, offer.seat, seat) if offer else ""
-        return Choice(position, moves, position.on_offer, source)
+        choice = choice_at(self.table, seat, [])
+        hand = choice.position.hand
+        return choice._replace(
+            moves=[move_from(hand, it) for it in self.writer.table.moves_of(seat)]
+        )
 
 
 def _play_round(table: Simulator, players: dict[int, Player], onlooker: _Onlooker) -> None:

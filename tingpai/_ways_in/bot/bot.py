@@ -2,19 +2,22 @@
 
 from typing import Any
 
-from tingpai._basics.errors import ReplayError
+from tingpai._basics.checks import quote, switch
+from tingpai._basics.errors import ReplayError, TingpaiError
 from tingpai._basics.messages import say
-from tingpai._logs.mjai_actions import NORTHS, Action, as_action
+from tingpai._logs.mjai_actions import NORTHS, Answer, as_action
 from tingpai._logs.tracker import Message, Tracker, events_in, table_of
+from tingpai._play.choice import Choice, choice_at
 from tingpai._play.legal import Move, moves_at
-from tingpai._play.views import place_of
 from tingpai._table_model.reading.profile import Profile, ProfileInput, read_profile
+from tingpai._table_model.results import Advice
 from tingpai._values.payoffs import PayoffInput
 from tingpai._values.presets import PresetInput
 from tingpai._values.tiles import TILES
+from tingpai._ways_in.bot.meta import meta_of
 from tingpai._ways_in.bot.offers import REQUEST, offer_of, offers_in, pick_offer, with_request_id
-from tingpai._ways_in.players.advised import takes_win
-from tingpai._ways_in.players.choice import Choice
+from tingpai._ways_in.bot.prompt import Chooser, PluggedPlayer, Prompt
+from tingpai._ways_in.players.advised import AdvisedPlayer, takes_win
 from tingpai._ways_in.players.roster import new_player
 
 _ASIDES = ("dora", "reach_accepted", "action_ack")  # these leave the pending choice as it was
@@ -35,6 +38,9 @@ class Bot:
 
     `player="self-draw"` is the player of release 1, which models only its own draws and never
     defends. `seat` is for hosts that send no `id`.
+
+    `choose` is a function that makes each choice instead, from its Prompt. With `meta`, an answer
+    also holds the values behind it.
     """
 
     def __init__(
@@ -48,6 +54,8 @@ class Bot:
         length: str | None = None,
         room: str | None = None,
         preset: PresetInput = None,
+        choose: Chooser | None = None,
+        meta: bool = False,
         **rules: bool,
     ) -> None:
         """`room` is the one to join when a host says hello. The rest are as for a Tracker."""
@@ -55,7 +63,15 @@ class Bot:
         chosen = (
             profile if profile is None or isinstance(profile, Profile) else read_profile(profile)
         )
-        self._player = new_player(player, chosen, effort, payoff)
+        self._player = own = new_player(player, chosen, effort, payoff)
+        advised = isinstance(own, AdvisedPlayer)
+        self._adviser: Any = own if advised else new_player("advise", chosen, effort, payoff)
+        if choose is not None:
+            if not callable(choose):
+                raise TingpaiError(say("not_a_function", field="choose", value=quote(choose)))
+            self._player = PluggedPlayer(choose, self._prompt_for, own)
+        self._has_values, self._meta = advised or choose is not None, switch("meta", meta)
+        self._asked: Choice | None = None  # by the last call of `react`
         self._planned: Move | None = None  # the discard that goes with a riichi
         self._room = room
         # A host that lets a concealed kan be robbed offers the win, unless we were told the rules.
@@ -63,10 +79,15 @@ class Bot:
         self._north = "kita"
         self._host_asks = False  # it sends requests, and wants no move without one
 
-    def react(self, event: Message) -> Action:
+    @property
+    def advice(self) -> Advice | None:
+        """Behind the last answer. None if there was no choice, or a baseline player made it."""
+        return self._adviser.advice(self._asked) if self._asked and self._has_values else None
+
+    def react(self, event: Message) -> Answer:
         """Take an mjai event, a list of them, or either as JSON; answer the last one."""
-        action: Action = {"type": "none"}
-        events = events_in(event)
+        action: Answer = {"type": "none"}
+        events, self._asked = events_in(event), None
         last = last_prompt(events)
         # Mortal's hosts replay a game so far with `can_act` false.
         may_act = not any(
@@ -82,6 +103,8 @@ class Bot:
                 action = with_request_id(self._answer_request(one), one)
             elif place == last and may_act and not self._host_asks:
                 action = self._answer_event(one)
+        if self._meta and self._asked and (advice := self.advice):
+            return action | {"meta": meta_of(advice, self._asked.declaring)}
         return action
 
     def _learn_dialect(self, event: dict[str, Any]) -> None:
@@ -97,7 +120,7 @@ class Bot:
             raise ReplayError(say("which_seat"))
         return self.tracker.seat
 
-    def _spell(self, move: Move) -> Action:
+    def _spell(self, move: Move) -> Answer:
         return as_action(move, table_of(self.tracker), self._seat(), self._north)
 
     def _moves(self) -> list[Move]:
@@ -108,7 +131,7 @@ class Bot:
         offer = table_of(self.tracker).offer
         return Move("win", TILES[offer.tile or 0] if offer else None)
 
-    def _answer_event(self, event: dict[str, Any]) -> Action:
+    def _answer_event(self, event: dict[str, Any]) -> Answer:
         # A list on an event leaves out the discards, so only a win is taken from it.
         win = offer_of("hora", offers_in(event, self.tracker.seat))
         if win and table_of(self.tracker).playing and not self._declines():
@@ -117,7 +140,7 @@ class Bot:
             return self._spell(self._choose(self._moves()))
         return {"type": "none"}
 
-    def _answer_request(self, request: dict[str, Any]) -> Action:
+    def _answer_request(self, request: dict[str, Any]) -> Answer:
         table, seat = table_of(self.tracker), self._seat()
         if "possible_actions" not in request:
             return self._spell(self._choose(self._moves()))
@@ -135,9 +158,11 @@ class Bot:
         return pick_offer([self._spell(it) for it in wanted], offers, seat)
 
     def _choice(self, moves: list[Move]) -> Choice:
-        table, seat, position = table_of(self.tracker), self._seat(), self.tracker.position()
-        source = place_of(table, table.offer.seat, seat) if table.offer else ""
-        return Choice(position, moves, position.on_offer, source, table.seats[seat].declaring)
+        self._asked = choice_at(table_of(self.tracker), self._seat(), moves)
+        return self._asked
+
+    def _prompt_for(self, choice: Choice) -> Prompt:
+        return Prompt(choice, list(map(self._spell, choice.moves)), self._adviser)
 
     def _declines(self) -> bool:
         moves = self._moves()

@@ -23,6 +23,7 @@ COMMANDS = {
     **dict.fromkeys(["advise", "rollout", "danger", "standings"], "table_model"),
     "odds": "odds",
     "review": "review",
+    "export": "exporting",
     **dict.fromkeys(["stats", "report"], "reports"),
     **dict.fromkeys(["arena", "fit"], "self_play"),
     "train": "training",

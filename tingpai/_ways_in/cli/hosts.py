@@ -35,6 +35,9 @@ def bot(
     room: Annotated[
         str | None, typer.Option(metavar="NAME", help="The room to join, if the host asks.")
     ] = None,
+    meta: Annotated[
+        bool, typer.Option("--meta", help="Add the values behind each move to its answer.")
+    ] = False,
     preset: LogPreset = None,
     red_fives: Annotated[bool, typer.Option(help="One red five in each suit.")] = True,
     open_tanyao: Annotated[bool, typer.Option(help="An open hand may have tanyao.")] = True,
@@ -62,6 +65,7 @@ def bot(
         length=length,
         profile=profile,
         room=room,
+        meta=meta,
         preset=preset,
         red_fives=red_fives,
         open_tanyao=open_tanyao,

@@ -1,7 +1,6 @@
 """Write output files, and never over something that the user would miss."""
 
 import os
-import shutil
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,7 +9,7 @@ from typing import Any
 
 from tingpai._basics.errors import TingpaiError
 from tingpai._basics.messages import say
-from tingpai._study.runs.writing import writing_to
+from tingpai._study.runs.writing import replace_file, writing_to
 
 STANDARD_OUTPUT = Path("-")
 
@@ -157,18 +156,6 @@ def check_target(path: Path | None, replaceable: Callable[[Path], bool], force: 
         raise TingpaiError(say("would_replace", path=path))
 
 
-def _replace(target: Path, data: bytes) -> None:
-    partial = target.with_name(f".{target.name[:100]}.{os.getpid()}.partial")
-    try:
-        partial.touch()
-        if target.exists():
-            shutil.copymode(target, partial)  # first, so that a read-only file refuses the write
-        partial.write_bytes(data)
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
-
-
 def save_bytes(path: Path, data: bytes) -> None:
     """Write a file whole or not at all. A link stays a link, and the file keeps its mode."""
     with writing_to(say("standard_output") if path == STANDARD_OUTPUT else path):
@@ -177,7 +164,7 @@ def save_bytes(path: Path, data: bytes) -> None:
         elif path.exists() and not path.is_file():
             path.write_bytes(data)
         else:
-            _replace(Path(os.path.realpath(path)), data)
+            replace_file(Path(os.path.realpath(path)), data)
 
 
 def save_text(path: Path, text: str) -> None:

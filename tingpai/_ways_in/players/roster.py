@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from tingpai._basics.checks import one_of
+from tingpai._play.choice import Player
 from tingpai._table_model.effort import NO_SEARCH
 from tingpai._table_model.reading.profile import Profile
 from tingpai._values.keywords import EFFORTS
 from tingpai._values.payoffs import POINTS, USUAL, PayoffInput, stated_payoff
 from tingpai._ways_in.players.advised import AdvisedPlayer
-from tingpai._ways_in.players.choice import Player
 from tingpai._ways_in.players.self_draw import SelfDrawPlayer
 from tingpai._ways_in.players.simple import RandomPlayer, SimplePlayer, WidestPlayer
 

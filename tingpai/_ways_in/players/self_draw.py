@@ -1,5 +1,6 @@
 """The player of release 1: the most points by self-draw, and no defence."""
 
+from tingpai._play.choice import Choice
 from tingpai._play.legal import Move
 from tingpai._self_draw.analyze import run_analysis
 from tingpai._self_draw.calls import run_call
@@ -7,7 +8,6 @@ from tingpai._self_draw.results import Candidate, Option
 from tingpai._self_draw.settings import read_settings
 from tingpai._ukeire.counts import count_discards
 from tingpai._values.tiles import NAMES, NORTH
-from tingpai._ways_in.players.choice import Choice
 
 
 def _riichi_worth(row: Candidate) -> tuple[bool, float]:

@@ -2,6 +2,7 @@
 
 import random
 
+from tingpai._play.choice import Choice
 from tingpai._play.legal import Move
 from tingpai._play.loading import table_of
 from tingpai._play.scoring import has_yaku
@@ -11,7 +12,6 @@ from tingpai._values.hand import Hand
 from tingpai._values.position import Position
 from tingpai._values.position_facts import is_closed, pool_of
 from tingpai._values.tiles import CODE_OF, EAST, ORPHANS, Tile
-from tingpai._ways_in.players.choice import Choice
 
 # The order in which a folding player trusts the reasons for a tile's safety.
 _SAFEST_FIRST = (

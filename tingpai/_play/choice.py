@@ -3,13 +3,15 @@
 from typing import NamedTuple, Protocol
 
 from tingpai._play.legal import Move
+from tingpai._play.state import Table
+from tingpai._play.views import place_of, position_of
 from tingpai._values.hand import Meld
 from tingpai._values.position import Position
 from tingpai._values.tiles import Tile
 
 
 class Choice(NamedTuple):
-    """Several legal moves. A player is not asked while it has a win that it takes."""
+    """Several legal moves. Any win is the first."""
 
     position: Position
     moves: list[Move]
@@ -23,6 +25,12 @@ class Choice(NamedTuple):
 
     def making(self, meld: Meld) -> Move:
         return next(move for move in self.moves if move.melding and move.melding.meld == meld)
+
+
+def choice_at(table: Table, seat: int, moves: list[Move]) -> Choice:
+    position = position_of(table, seat)
+    source = place_of(table, table.offer.seat, seat) if table.offer else ""
+    return Choice(position, moves, position.on_offer, source, table.seats[seat].declaring)
 
 
 class Player(Protocol):
