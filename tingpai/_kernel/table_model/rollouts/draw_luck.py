@@ -35,9 +35,12 @@ from cython.cimports.tingpai._kernel.shapes.tiles import (
 from cython.cimports.tingpai._kernel.table_model.expectation import NET, WON, Expectation
 
 URA_GAIN = cython.declare(cython.float, 1.2)  # a riichi's mean win, over that without ura dora
-# How often a seat that is free to choose throws a drawn tile that deals in: to a quiet hand, and
-# to a riichi.
-THROWN = cython.declare(cython.float[2], [0.6, 0.3])
+# These three are fitted by least squares, to the gaps between two moves in self-play positions.
+# Of the points that a win moves, the share that was not on its way already.
+ENDING_GAIN = cython.declare(cython.float, 0.8)
+# How often a tenpai hand that is free to choose throws a drawn tile that deals in. A hand short of
+# tenpai nearly always keeps it.
+THROWN = cython.declare(cython.float, 0.6)
 # What an effective tile adds, as a share of the points that the hand expects to win.
 STEP_GAIN = cython.declare(cython.float, 0.7)
 
@@ -82,12 +85,14 @@ def ending_gain(
 ) -> cython.float:
     """Of drawing one of a seat's waits, over the value of `going_on`."""
     seat: Seat = table.seats + winner
+    drawer: Seat = table.seats + table.turn
     ron: cython.bint = winner != table.turn
-    if (ron and in_furiten(seat)) or not expected_basic(table, seat, kind, ron):
+    if ron and (in_furiten(seat) or not drawer.waits or drawer.waits >> kind & 1):
         return 0
-    chosen: cython.bint = ron and not table.seats[table.turn].riichi
+    if not expected_basic(table, seat, kind, ron):
+        return 0
     paid: cython.float = paid_for_win(table, winner, table.turn if ron else NOBODY, kind)
-    return (THROWN[seat.riichi > 0] if chosen else 1) * (paid - going_on)
+    return (THROWN if ron and not drawer.riichi else 1) * ENDING_GAIN * (paid - going_on)
 
 
 def luck_of_draw(table: Table, own: cython.pointer[Expectation]) -> cython.float:
