@@ -94,7 +94,7 @@ class _Run:
         if choices:
             _save(self._file_of(game), data)
         self._in_hand.discard(game.id)
-        self.counts.update(games=choices > 0, choices=choices, skipped=not choices)
+        self.counts.update(games=int(choices > 0), choices=choices, skipped=int(not choices))
 
 
 def run_export(
