@@ -51,7 +51,7 @@ def _our_calls(hand: str, detours: int, points: bool) -> dict[str, Any]:
     search: dict[str, Any] = {"detours": detours} if detours else {"strategy": "direct"}
     search["dora_indicators"] = indicator_for(hand) if points else None
     analyze = partial(tingpai.analyze, hand, draws=18, score=points, **search)
-    return {"result": analyze, "JSON": lambda: analyze().to_dict()}
+    return {"result": lambda: analyze().best, "JSON": lambda: analyze().to_dict()}
 
 
 def _compared(rows: list[dict[str, float]]) -> str:
@@ -73,11 +73,7 @@ def peer(options: Namespace) -> None:
             hands = [row["hand"] for row in positions(options, shanten)]
             rounds = 7 if shanten + 2 * detours < 5 else 2 if shanten + detours < 5 else 1
             with subprocess.Popen(shlex.split(options.peer), **PIPES) as process:
-                runs = [_one_round(process, hands, detours, points) for _ in range(rounds)]
-            rows = [
-                {name: min(it[name] for it in found) for name in found[0]}
-                for found in zip(*runs, strict=True)
-            ]
+                rows = [_best_of(rounds, process, hand, detours, points) for hand in hands]
             line = f"{label}, {shanten}-shanten: {_compared(rows)}"
             if detours and shanten == 4:
                 flags = "--draws", "18", "--detours", "1", "--no-score", "--json"
@@ -86,17 +82,15 @@ def peer(options: Namespace) -> None:
             report(line)
 
 
-def _one_round(
-    process: Any, hands: list[str], detours: int, points: bool
-) -> list[dict[str, float]]:
-    rows = []
-    for hand in hands:
-        answer = _ask(process, hand, 18, detours, indicator_for(hand) if points else "-")
-        rows.append(dict(zip(("peer", "MB"), answer, strict=True)))
-    for name in ("result", "JSON"):
-        for hand, row in zip(hands, rows, strict=True):
-            row[name] = cpu_time(_our_calls(hand, detours, points)[name])
-    return rows
+def _best_of(rounds: int, process: Any, hand: str, detours: int, points: bool) -> dict[str, float]:
+    """Each engine has its rounds in a row, so that both are warm."""
+    question = hand, 18, detours, indicator_for(hand) if points else "-"
+    row = dict(
+        zip(("peer", "MB"), min(_ask(process, *question) for _ in range(rounds)), strict=True)
+    )
+    for name, call in _our_calls(hand, detours, points).items():
+        row[name] = min(cpu_time(call) for _ in range(rounds))
+    return row
 
 
 def jansou(options: Namespace) -> None:

@@ -37,4 +37,5 @@ cdef void draw_hidden(Grower *grower, float straying) noexcept nogil
 cdef void begin_hand(Grower *grower, Heap *heap) noexcept nogil
 cdef bint grow_a_turn(Grower *grower) noexcept nogil
 cdef bint grow_to_tenpai(Grower *grower, Heap *heap) noexcept nogil
+cdef bint is_wide_enough(Grower *grower) noexcept nogil
 cdef void grow_short_of_tenpai(Grower *grower, Heap *heap, int turns) noexcept nogil

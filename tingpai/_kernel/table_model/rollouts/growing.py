@@ -43,13 +43,16 @@ from cython.cimports.tingpai._kernel.table_model.rollouts.growing import (
 
 from tingpai._kernel.scoring.yaku import HONOURS, SUIT
 
-# These are set by hand. `python -m benchmarks rollouts` measures how true the results come out.
+# These are set by hand. `python -m benchmarks rollout_truth` measures how true the results come out.
 # How likely each aim is, of those that the melds allow; and a flush, where the river points to one.
 AIM_WEIGHTS = cython.declare(cython.float[5], [1.5, 6, 0.5, 2, 1.5])
 SIGNALLED_FLUSH = cython.declare(cython.float, 5)
 STRAYING = cython.declare(cython.float, 0.12)  # how often a dealt tile is kept outside the aim
 DISOWNED = cython.declare(cython.float, 0.6)  # and how often one is, of a kind in its own river
 SPENT = cython.declare(cython.float, 0.6)  # or of a kind that it would have folded with
+# A real hand's effective tiles are more often unseen than a grown one's, since it threw none away.
+# So a 1-shanten hand with under this share of the heap is taken less often, in proportion.
+WIDE_SHARE = cython.declare(cython.float, 0.17)
 MOST_TURNS = cython.declare(cython.int, 40)
 ATTEMPTS = cython.declare(cython.int, 12)
 
@@ -189,6 +192,19 @@ def grow_to_tenpai(grower: cython.pointer[Grower], heap: cython.pointer[Heap]) -
     return False
 
 
+def is_wide_enough(grower: cython.pointer[Grower]) -> cython.bint:
+    shape = cython.declare(Shape)
+    place: cython.int
+    hand: Tiles = grower.seat.hand
+    read_shape(frame_of(grower.table, hand), hand, cython.address(shape))
+    if shape.distance != 2:
+        return True
+    effective: cython.int = 0
+    for place in range(grower.heap.size):
+        effective += shape.helps >> kind_of(grower.heap.tiles[place]) & 1
+    return effective > chance_below_one(grower.random) * WIDE_SHARE * grower.heap.size
+
+
 def grow_short_of_tenpai(
     grower: cython.pointer[Grower], heap: cython.pointer[Heap], turns: cython.int
 ) -> cython.void:
@@ -201,7 +217,7 @@ def grow_short_of_tenpai(
         for _ in range(turns):
             tenpai = tenpai or grow_a_turn(grower)
             hand = hand if tenpai else grower.seat.hand
-        if not tenpai:
+        if not tenpai and is_wide_enough(grower):
             break
     grower.seat.hand = hand  # or else, that of the last attempt before it got there
     take_hand(heap, hand)

@@ -17,11 +17,11 @@ from cython.cimports.tingpai._kernel.table_model.reading import depth_of
 from cython.cimports.tingpai._kernel.table_model.rollouts.growing import chance_below_one
 
 # A grown hand only ever makes the widest discard, which real ones do not. These make it as far from
-# tenpai as those of self-play: the turns that it is grown for each real one, the real turns after
-# which hands come no nearer, and the turns undone by cutting a safe tile against a riichi.
-GROWING_PACE = cython.declare(cython.float, 0.7)
-GROWING_TURNS = cython.declare(cython.int, 9)
-FOLDING_SETBACK = cython.declare(cython.float, 1.3)
+# tenpai as those of self-play.
+GROWING_PACE = cython.declare(cython.float, 0.85)  # the turns that it is grown for each real one
+GROWING_TURNS = cython.declare(cython.int, 9)  # the real turns after which hands come no nearer
+OPEN_HEAD_START = cython.declare(cython.float, 3)  # the turns that a hand which has called is ahead
+FOLDING_SETBACK = cython.declare(cython.float, 1.3)  # those undone by a safe cut against a riichi
 # How readily a tile is discarded, by its depth: from an honour to a middle tile.
 DISCARD_RATES = cython.declare(cython.float[5], [1, 0.7, 0.4, 0.25, 0.2])
 RIVER_TRIES = cython.declare(cython.int, 30)  # for each tile
@@ -30,6 +30,7 @@ RIVER_TRIES = cython.declare(cython.int, 30)  # for each tile
 def turns_grown(seat: Seat, turns: cython.int) -> cython.int:
     place: cython.int
     grown: cython.float = GROWING_PACE * min(turns, GROWING_TURNS)
+    grown += 0 if seat.context.closed else OPEN_HEAD_START
     for place in range(min(seat.discards, LONGEST_RIVER)):
         folding: cython.bint = seat.river[place] & (SAFE_FROM_RIICHI | AS_DRAWN) == SAFE_FROM_RIICHI
         grown -= FOLDING_SETBACK * folding
