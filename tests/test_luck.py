@@ -88,7 +88,7 @@ class Flawed(AdvisedPlayer):
         self.flaw = flaw
 
     def choose(self, choice):
-        return self.flaw(choice, self.actions(choice)) or super().choose(choice)
+        return self.flaw(choice, self.advice(choice).actions) or super().choose(choice)
 
 
 def never_declares(choice, actions):

@@ -158,14 +158,14 @@ class Engine:
         for loser in self._losers(known) if known and self.only_best else ():
             by_row[loser] = None
         starts = list(zip(self.discards.codes, by_row, strict=True))
-        before, watcher = search.work, self.watcher
+        before, spent, watcher = search.work, search.spent, self.watcher
         watching = watcher and (lambda done: watcher(self.work + done - before))
         found: Any = {goal: self._values(search, starts, work, memory, watching)}
         # With no draw to spare for the win, tenpai would still have one to use.
         roomy = self.slack(goal) >= max(plan.detours, plan.upgrades, 0)
         if roomy and isinstance(search, RouteSearch) and search.tracks_tenpai:
             found["tenpai"] = search.tenpai_values(starts)
-        self.work += search.work - before
+        self.work += search.spent - spent  # without what two threads did twice
         return None if None in found.values() else found
 
     def _values(

@@ -2,7 +2,7 @@
 
 The first draws are shared out among helper searches, which all write to that memo. A hand's values
 do not depend on who found them, and work that two did at once is counted once. So the search ends
-as it would have alone, with the same figures and the same work spent.
+as it would have alone, with the same figures, and the same work spent to within a thousandth.
 """
 
 import os

@@ -43,7 +43,7 @@ from cython.cimports.tingpai._kernel.table_model.rollouts.growing import (
 
 from tingpai._kernel.scoring.yaku import HONOURS, SUIT
 
-# These are set by hand. `python -m benchmarks rollout_truth` measures how true the results come out.
+# These are set by hand. `python -m benchmarks rollout_truth` shows how true the results come out.
 # How likely each aim is, of those that the melds allow; and a flush, where the river points to one.
 AIM_WEIGHTS = cython.declare(cython.float[5], [1.5, 6, 0.5, 2, 1.5])
 SIGNALLED_FLUSH = cython.declare(cython.float, 5)
