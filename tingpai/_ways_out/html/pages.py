@@ -26,6 +26,7 @@ from tingpai._ways_out.html.script_words import script_words, tile_names
 from tingpai._ways_out.parts import charts, words
 from tingpai._ways_out.report import report_charts, report_words, statistics
 from tingpai._ways_out.review import ending_words, grade_words, luck_words, scenes, verdict_words
+from tingpai._ways_out.self_draw import analysis_words
 from tingpai._ways_out.table_model import advice_words, placing_words, rollout_words
 
 _SPELLED_TILES = re.compile(r"\[?\b(\d+)([mpsz])\b\]?", re.ASCII)  # as in dom.js
@@ -74,6 +75,7 @@ def _templates() -> Environment:
     )
     templates.globals.update(
         words=words,
+        analysis_words=analysis_words,
         advice_words=advice_words,
         rollouts=rollout_words,
         luck=luck_words,

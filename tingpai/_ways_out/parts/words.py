@@ -1,19 +1,15 @@
-"""Figures and results in words, shared by the terminal and the pages."""
+"""Figures, tiles and the table in words, shared by the terminal and the pages."""
 
 from collections.abc import Iterable
 
 from tingpai._basics.language import language, later, tr, translated, trn
 from tingpai._basics.messages import worded
-from tingpai._self_draw.calls import CallAnalysis
-from tingpai._self_draw.explain import Explanation, Route
-from tingpai._self_draw.outlook import Outlook
-from tingpai._self_draw.results import Analysis, Candidate, Model, Option
+from tingpai._self_draw.results import Model
 from tingpai._self_draw.waits import HandValue
 from tingpai._table_model.reading.danger import TableModel
 from tingpai._values.hand import Hand, Meld
 from tingpai._values.opponent import Opponent
 from tingpai._values.position import Position
-from tingpai._values.position_facts import is_short, tiles_left_of
 from tingpai._values.rules import TENHOU
 from tingpai._values.tiles import Tile, spell
 
@@ -171,33 +167,6 @@ def shanten_name(shanten: int) -> str:
     return tr("{shanten}-shanten", shanten=shanten) if shanten else tr("tenpai")
 
 
-def standing(analysis: Analysis) -> str:
-    names = {
-        "regular": tr("regular"),
-        "seven_pairs": tr("seven pairs"),
-        "thirteen_orphans": tr("thirteen orphans"),
-    }
-    forms, found = listed(names[form] for form in analysis.forms), analysis.complete
-    if analysis.shanten >= 0:
-        return f"{shanten_name(analysis.shanten)} ({forms})"
-    complete = tr("already complete ({forms})", forms=forms)
-    if found is None:
-        after_call = tr("{complete}, but a call cannot win: play on as below", complete=complete)
-        return after_call if analysis.position.forbidden else complete
-    if found.value is None:
-        return tr("{complete}, but it has no yaku: play on as below", complete=complete)
-    value = hand_value(found.value, "tsumo")
-    value = value if analysis.hand.drawn else tr("at least {value}", value=value)
-    return tr("{complete}: tsumo wins {value}; or play on as below", complete=complete, value=value)
-
-
-def shown_goals(candidates: Iterable[Candidate]) -> dict[str, float]:
-    """The best of each figure that any of the candidates has."""
-    rows = list(candidates)
-    found = {goal: [x for row in rows if (x := getattr(row, goal)) is not None] for goal in GOALS}
-    return {goal: max(values) for goal, values in found.items() if values}
-
-
 def choice_name(value: object) -> str:
     """A choice of a keyword, as the page lists it."""
     if isinstance(value, bool):
@@ -234,15 +203,6 @@ def held_apart_from_draw(hand: Hand) -> list[str]:
     return held
 
 
-def is_best(value: float | None, best: float) -> bool:
-    return value is not None and value > 0 and value >= best * (1 - 1e-9)
-
-
-def flags(candidate: Candidate) -> list[str]:
-    found = [tr("dead: {tiles}", tiles=tiles(candidate.dead))] if candidate.dead else []
-    return found + [tr("furiten")] * candidate.furiten + [tr("no yaku")] * candidate.yakuless
-
-
 def strategy(model: Model) -> str:
     if model.strategy == "counts":
         return tr("counts only")
@@ -253,7 +213,7 @@ def strategy(model: Model) -> str:
     return f"{listed(reach)} ({tr('played out') if model.trials else tr('estimate')})"
 
 
-def _draws(count: int) -> str:
+def draws(count: int) -> str:
     return trn("{n} draw", "{n} draws", count)
 
 
@@ -262,17 +222,13 @@ def model_line(model: Model) -> str:
         "Own draws: N = {size} {pool}, {draws}; {strategy}.",
         pool=tr("in the stated wall") if model.pool == "wall" else tr("unseen tiles"),
         size=model.N,
-        draws=_draws(model.draws),
+        draws=draws(model.draws),
         strategy=strategy(model),
     )
 
 
 def ranked_by(model: Model) -> str:
     return tr("Ranked by {goal}.", goal=goal_name(model.objective).lower())
-
-
-def baseline_label() -> str:
-    return tr("Baseline: any effective tile, with K fixed.")
 
 
 def risk(chance: float) -> str:
@@ -299,7 +255,7 @@ def table_model_line(model: TableModel) -> str:
         profile=name,
         size=model.N,
         left=model.tiles_left,
-        draws=_draws(model.draws),
+        draws=draws(model.draws),
     )
 
 
@@ -344,109 +300,3 @@ def hand_value(value: HandValue | None, how: str) -> str:
         return tr("no yaku on tsumo") if how == "tsumo" else tr("no yaku on ron")
     size = tr("yakuman") if value.han >= 13 else tr("{han} han {fu} fu", han=value.han, fu=value.fu)
     return f"{value.points:,}: {size} ({listed(map(yaku_name, value.yaku))})"
-
-
-def riichi_advice(candidate: Candidate) -> str:
-    choice = candidate.riichi
-    if choice is None:
-        return ""
-    return tr(
-        "riichi now {riichi} points, later or never {waiting}: {verdict} (by self-draw alone)",
-        riichi=points(choice.riichi),
-        waiting=points(choice.dama),
-        verdict=tr("declare") if choice.declare else tr("wait"),
-    )
-
-
-def rivers_note(analysis: Analysis) -> str:
-    """The self-draw model takes its draws from the own river alone, unless it is told more."""
-    position = analysis.position
-    draws = tiles_left_of(position) // position.rules.players
-    if not position.opponents or draws >= analysis.model.draws:
-        return ""
-    return tr(
-        "The rivers leave only {draws}: give --draws {count} to use that.",
-        draws=_draws(draws),
-        count=draws,
-    )
-
-
-def table_pointer(analysis: Analysis) -> str:
-    """Where ron, calls or defence could change the answer, which the self-draw model leaves out."""
-    position, best = analysis.position, analysis.best
-    yakuhai = ("5z", "6z", "7z", Tile(position.seat_wind), Tile(position.round_wind))
-    if is_short(position):
-        return ""
-    if any(it.riichi_at is not None or len(it.melds) > 1 for it in position.opponents):
-        return tr(
-            "An opponent may be tenpai, and defence is not counted here: see `tingpai advise`."
-        )
-    if best.shanten <= 0 and best.riichi:
-        return tr("Ron and the cost of riichi are not counted here: see `tingpai advise`.")
-    if best.shanten <= 0:
-        return tr("Ron is not counted here: see `tingpai advise`.")
-    if position.melds or any(position.hand.tiles.count(Tile(it)) == 2 for it in yakuhai):
-        return tr("Later calls are not counted here: see `tingpai advise`.")
-    return ""
-
-
-def ron_advice(call: CallAnalysis) -> str:
-    offer = tile(call.offer)
-    if not call.completes:
-        return ""
-    if call.ron:
-        value = hand_value(call.ron, "ron")
-        return tr("Ron wins {value}. The options below give that up.", value=value)
-    if is_short(call.position):
-        return tr(
-            "{tile} completes the shape. Give the melds too, to see if it can be won on.",
-            tile=offer,
-        )
-    passing = next(option for option in call.options if option.action == "pass")
-    if passing.best.furiten or call.position.passed_win:
-        return tr("{tile} completes the shape, but no ron: the hand is furiten.", tile=offer)
-    return tr("{tile} completes the shape, but no ron: it has no yaku.", tile=offer)
-
-
-def kan_advice(analysis: Analysis) -> str:
-    if not analysis.kans:
-        return ""
-    goal = analysis.model.objective
-    figures = {option_name(kan): getattr(kan.best, goal) or 0 for kan in analysis.kans}
-    name = max(figures, key=figures.__getitem__)
-    if figures[name] <= (getattr(analysis.best, goal) or 0):
-        return ""
-    return tr("By {goal}, {kan} beats every discard.", goal=goal_name(goal).lower(), kan=name)
-
-
-def option_name(option: Option) -> str:
-    name = action_type(option.action)
-    return name if option.meld is None else f"{name} {meld(option.meld)}"
-
-
-def route_action(explanation: Explanation, route: Route) -> str:
-    """`win`, `tenpai`, `keep` or `throw`. A winning tile wins, even where only tenpai is asked."""
-    candidate = explanation.candidate
-    waits = {Tile(it).kind for it in candidate.effective} if candidate.shanten == 0 else ()
-    if explanation.model.objective == "tenpai":
-        reached = "tenpai" if route.action == "goal" else route.action
-        return "win" if route.draw.kind in waits and not candidate.yakuless else reached
-    return "win" if route.action == "goal" else route.action
-
-
-def thrown_routes(explanation: Explanation) -> list[Route]:
-    thrown = [it for it in explanation.routes if route_action(explanation, it) == "throw"]
-    return sorted(thrown, key=lambda it: (it.draw.kind, it.draw))
-
-
-def outlook_lines(outlook: Outlook) -> list[tuple[str, str]]:
-    def with_copies(found: dict[str, int]) -> str:
-        return f"{tiles(found)} ({sum(found.values())})" if found else tr("none")
-
-    return [
-        (tr("Widening draws"), with_copies(outlook.widening)),
-        (tr("Average next K"), "-" if outlook.next_k is None else f"{outlook.next_k:.1f}"),
-        (tr("Good wait (5+)"), percent(outlook.good_wait, 0)),
-        (tr("Can chi"), with_copies(outlook.chi)),
-        (tr("Can pon"), with_copies(outlook.pon)),
-    ]

@@ -3,6 +3,7 @@
 from tingpai._basics.language import tr
 from tingpai._study.review.self_draw_grades import ASSUMPTIONS, CallGrade, Grade, Review, SeatReview
 from tingpai._ways_out.parts import words
+from tingpai._ways_out.self_draw import analysis_words
 
 
 def summary_text(seat: SeatReview, objective: str) -> str:
@@ -36,12 +37,12 @@ def costs(grade: Grade | CallGrade) -> list[str]:
 
 def call_cells(call: CallGrade) -> list[str]:
     """What was played, what was best, and the changes."""
-    played = words.option_name(call.played) if call.played else tr("call")
+    played = analysis_words.option_name(call.played) if call.played else tr("call")
     if not call.evaluated:
         return [played, tr("not evaluated"), "", ""]
     if abs(call.cost(call.analysis.model.objective) or 0) < 1e-9:
         return [played, "=", "", ""]
-    return [played, words.option_name(call.analysis.best), *costs(call)]
+    return [played, analysis_words.option_name(call.analysis.best), *costs(call)]
 
 
 def method_text(review: Review) -> str:

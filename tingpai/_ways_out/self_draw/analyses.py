@@ -8,24 +8,25 @@ from tingpai._self_draw.calls import CallAnalysis
 from tingpai._self_draw.results import Analysis, Candidate, Option
 from tingpai._ways_out.parts import words
 from tingpai._ways_out.parts.terminal import Blocks, add_row, footer, table, title
+from tingpai._ways_out.self_draw import analysis_words
 
 
 def _figures(candidate: Candidate, best: dict[str, float]) -> list[str]:
     values = {goal: getattr(candidate, goal) for goal in best}
     return [
-        words.figure(goal, value) + ("*" if words.is_best(value, best[goal]) else " ")
+        words.figure(goal, value) + ("*" if analysis_words.is_best(value, best[goal]) else " ")
         for goal, value in values.items()
     ]
 
 
 def effective_text(candidate: Candidate) -> str:
-    notes = words.flags(candidate)
+    notes = analysis_words.flags(candidate)
     return " ".join([words.tiles(candidate.effective), *(f"({note})" for note in notes)]).strip()
 
 
 def show_waits(candidate: Candidate) -> Blocks:
     yield Text()
-    advice, cut = words.riichi_advice(candidate), words.tile(candidate.discard)
+    advice, cut = analysis_words.riichi_advice(candidate), words.tile(candidate.discard)
     name = tr("Discard {tile}", tile=cut) if cut else tr("Waits")
     yield Text.assemble((name, "bold"), f": {advice}" if advice else "")
     waits = table(
@@ -44,7 +45,7 @@ def show_waits(candidate: Candidate) -> Blocks:
 
 
 def _options(options: tuple[Option, ...], marked: bool) -> Table:
-    best = words.shown_goals(option.best for option in options)
+    best = analysis_words.shown_goals(option.best for option in options)
     lead = f"<{tr('Option')}", f"<{tr('Cut')}", tr("Draws"), tr("Shanten"), tr("Tiles")
     made = table("", *lead, *(f"{it} " for it in words.headings(best)), f"<{tr('Effective tiles')}")
     for place, option in enumerate(options):
@@ -52,7 +53,7 @@ def _options(options: tuple[Option, ...], marked: bool) -> Table:
         add_row(
             made,
             ">" * first,
-            *(words.option_name(option), words.tile(row.discard) or "-"),
+            *(analysis_words.option_name(option), words.tile(row.discard) or "-"),
             *(option.draws, row.shanten, row.K),
             *_figures(row, best if marked else dict.fromkeys(best, float("inf"))),
             effective_text(row),
@@ -62,7 +63,7 @@ def _options(options: tuple[Option, ...], marked: bool) -> Table:
 
 
 def _discards(analysis: Analysis, details: bool) -> Table:
-    best = words.shown_goals(analysis.candidates)
+    best = analysis_words.shown_goals(analysis.candidates)
     made = table(
         *("", f"<{tr('Cut')}", tr("Shanten"), tr("Tiles")),
         *(f"{it} " for it in words.headings(best)),
@@ -79,25 +80,27 @@ def _discards(analysis: Analysis, details: bool) -> Table:
 
 
 def show_analysis(analysis: Analysis, details: bool = False) -> Blocks:
-    yield title(analysis.position, words.standing(analysis))
+    yield title(analysis.position, analysis_words.standing(analysis))
     yield Text()
     yield _discards(analysis, details)
     if analysis.kans:
         yield Text()
         yield _options(analysis.kans, marked=False)
-        if advice := words.kan_advice(analysis):
+        if advice := analysis_words.kan_advice(analysis):
             yield Text(advice, "bold green")
     for row in [row for row in analysis.candidates if row.waits or row.riichi][:3]:
         yield from show_waits(row)
-    if pointer := words.sentences(words.rivers_note(analysis), words.table_pointer(analysis)):
+    if pointer := words.sentences(
+        analysis_words.rivers_note(analysis), analysis_words.table_pointer(analysis)
+    ):
         yield Text(f"\n{pointer}")
-    yield from footer(analysis.model, details, words.baseline_label())
+    yield from footer(analysis.model, details, analysis_words.baseline_label())
 
 
 def show_call(call: CallAnalysis, details: bool = False) -> Blocks:
     yield title(call.position, words.offered(call.offer, call.source))
     if call.completes:
-        yield Text(words.ron_advice(call), "bold green" if call.ron else "")
+        yield Text(analysis_words.ron_advice(call), "bold green" if call.ron else "")
     yield Text()
     yield _options(call.options, marked=not call.ron)
     yield from footer(call.model, details)

@@ -8,6 +8,7 @@ from tingpai._self_draw.explain import Comparison, Explanation, Route
 from tingpai._self_draw.simulate import Simulation
 from tingpai._ways_out.parts import words
 from tingpai._ways_out.parts.terminal import Blocks, add_row, footer, table, title
+from tingpai._ways_out.self_draw import analysis_words
 from tingpai._ways_out.self_draw.analyses import effective_text, show_waits
 
 
@@ -19,14 +20,14 @@ def _answer(route: Route, action: str) -> str:
 
 
 def _routes(explanation: Explanation) -> Table:
-    goal, thrown = explanation.model.objective, words.thrown_routes(explanation)
+    goal, thrown = explanation.model.objective, analysis_words.thrown_routes(explanation)
     made = table(
         *(f"<{tr('Draw')}", tr("Copies"), tr("Chance"), f"<{tr('Then')}"),
         *(tr("Shanten"), tr("Tiles"), f"<{tr('Needs')}", tr("Value"), tr("Share")),
     )
     made.columns[0].max_width = 14
     for route in (it for it in explanation.routes if it not in thrown):
-        action = words.route_action(explanation, route)
+        action = analysis_words.route_action(explanation, route)
         drawn = words.tile(route.draw), route.copies, words.percent(route.probability)
         after = route.shanten, route.K, words.tiles(route.effective)
         worth = words.figure(goal, route.value), words.figure(goal, route.share)
@@ -60,7 +61,7 @@ def show_explanation(explanation: Explanation, details: bool = False) -> Blocks:
     state = [*_cut(candidate.discard), words.shanten_name(candidate.shanten), f"K = {candidate.K}"]
     figures = words.listed(
         f"{words.goal_name(key).lower()} {words.figure(key, value)}"
-        for key, value in words.shown_goals([candidate]).items()
+        for key, value in analysis_words.shown_goals([candidate]).items()
     )
     effective = tr("Effective: {tiles}.", tiles=effective_text(candidate) or tr("none"))
     yield title(explanation.position, words.listed(state))
@@ -73,7 +74,7 @@ def show_explanation(explanation: Explanation, details: bool = False) -> Blocks:
     yield _curve(explanation)
     yield Text()
     outlook = Table.grid(padding=(0, 2))
-    for line in words.outlook_lines(explanation.outlook):
+    for line in analysis_words.outlook_lines(explanation.outlook):
         add_row(outlook, *line)
     yield outlook
     if candidate.waits:
@@ -90,11 +91,11 @@ def show_comparison(comparison: Comparison, details: bool = False) -> Blocks:
     made = table("<", *cuts, tr("Difference"))
     add_row(made, tr("Shanten"), first.shanten, second.shanten, f"{comparison.shanten:+}")
     add_row(made, tr("Tiles"), first.K, second.K, f"{comparison.K:+}")
-    for goal in words.shown_goals([first, second]):
+    for goal in analysis_words.shown_goals([first, second]):
         both = (words.figure(goal, getattr(row, goal)) for row in (first, second))
         add_row(made, words.goal_name(goal), *both, words.change(goal, getattr(comparison, goal)))
     add_row(made, tr("Effective tiles"), effective_text(first), effective_text(second), "")
-    outlooks = zip(*map(words.outlook_lines, comparison.outlooks), strict=True)
+    outlooks = zip(*map(analysis_words.outlook_lines, comparison.outlooks), strict=True)
     for (label, ours), (_, theirs) in outlooks:
         add_row(made, label, ours, theirs, "")
     yield made
