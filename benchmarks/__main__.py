@@ -11,6 +11,7 @@ BENCHMARKS = {
     "peer": "peers",
     "jansou": "peers",
     "earlier": "peers",
+    "defaults": "peers",
     "score_cost": "speed",
     "deep": "speed",
     "effort": "speed",

@@ -4,6 +4,7 @@ import json
 import shlex
 import subprocess
 import sys
+import time
 from argparse import Namespace
 from functools import partial
 from importlib.util import find_spec
@@ -11,6 +12,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
+import numpy as np
 from support import counts_of, reference
 
 import tingpai
@@ -21,6 +23,7 @@ from benchmarks.common import (
     measure,
     positions,
     report,
+    scaled,
 )
 from benchmarks.opponents import decisions_in
 
@@ -30,21 +33,23 @@ WORK = [
     ("1 detour", 1, False, (0, 1, 2, 3, 4)),
     ("1 detour with points", 1, True, (0, 1, 2, 3)),
 ]
+HERE = Path(tingpai.__file__).parents[1]
 PIPES: Any = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-# Run in a checkout, it answers each line of [function, position, keywords] with the CPU seconds.
+# Run in a checkout, it answers each line of [function, position, keywords] with the CPU seconds,
+# those by the clock, and the best win chance.
 TIMER = """
 import json, sys, time, tingpai
 for line in sys.stdin:
     name, table, keywords = json.loads(line)
-    position, start = tingpai.Position(**table), time.process_time()
-    getattr(tingpai, name)(position, **keywords)
-    print(time.process_time() - start, flush=True)
+    position, start, clock = tingpai.Position(**table), time.process_time(), time.perf_counter()
+    win = getattr(tingpai, name)(position, **keywords).best.win
+    print(time.process_time() - start, time.perf_counter() - clock, win, flush=True)
 """
 
 
 def _ask(process: Any, *words: object) -> list[float]:
     print(*words, file=process.stdin, flush=True)
-    return list(map(float, process.stdout.readline().split()[:2]))
+    return list(map(float, process.stdout.readline().split()))
 
 
 def _our_calls(hand: str, detours: int, points: bool) -> dict[str, Any]:
@@ -85,9 +90,8 @@ def peer(options: Namespace) -> None:
 def _best_of(rounds: int, process: Any, hand: str, detours: int, points: bool) -> dict[str, float]:
     """Each engine has its rounds in a row, so that both are warm."""
     question = hand, 18, detours, indicator_for(hand) if points else "-"
-    row = dict(
-        zip(("peer", "MB"), min(_ask(process, *question) for _ in range(rounds)), strict=True)
-    )
+    seconds, megabytes, *_ = min(_ask(process, *question) for _ in range(rounds))
+    row = {"peer": seconds, "MB": megabytes}
     for name, call in _our_calls(hand, detours, points).items():
         row[name] = min(cpu_time(call) for _ in range(rounds))
     return row
@@ -111,18 +115,47 @@ def jansou(options: Namespace) -> None:
 
 
 def _against(folder: Path, label: str, calls: list[Any], rounds: int) -> None:
-    command, here = [sys.executable, "-c", TIMER], Path(tingpai.__file__).parents[1]
+    command = [sys.executable, "-c", TIMER]
     with (
         subprocess.Popen(command, cwd=folder, **PIPES) as old,
-        subprocess.Popen(command, cwd=here, **PIPES) as new,
+        subprocess.Popen(command, cwd=HERE, **PIPES) as new,
     ):
-        pairs = []
-        for call in map(json.dumps, calls):
-            runs = [[_ask(process, call)[0] for process in (old, new)] for _ in range(rounds)]
-            pairs.append(list(map(min, zip(*runs, strict=True))))
-    before, now = zip(*pairs, strict=True)
-    ratios = f"median {median(a / b for a, b in pairs):.2f}x, in all {sum(before) / sum(now):.2f}x"
-    report(f"{label}: median {median(now):.3g} s against {median(before):.3g}; {ratios}")
+        runs = [
+            [[_ask(process, call) for process in (old, new)] for _ in range(rounds)]
+            for call in map(json.dumps, calls)
+        ]
+    before, now = np.min(runs, axis=1).transpose(1, 2, 0)
+    cpu, clock = np.median(before[:2] / now[:2], axis=1)
+    apart = 100 * abs(now[2] - before[2]).max()
+    report(
+        f"{label}: median {median(now[1]):.3g} s against {median(before[1]):.3g}; {clock:.2f}x by "
+        f"the clock, {cpu:.2f}x in CPU; wins at most {apart:.2f} apart"
+    )
+
+
+def _review_seconds(folder: Path, log: Path) -> float:
+    command = [sys.executable, "-m", "tingpai", "review", str(log), "--seat", "0", "--json"]
+    start = time.perf_counter()
+    subprocess.run(command, cwd=folder, stdout=subprocess.DEVNULL, check=True)
+    return time.perf_counter() - start
+
+
+def defaults(options: Namespace) -> None:
+    """What a user waits for, against an earlier checkout."""
+    if not options.earlier:
+        report("skipped: no --earlier folder")
+        return
+    for shanten in range(3):
+        hands = [row["hand"] for row in positions(options, shanten)]
+        calls = [
+            ("analyze", {"hand": it, "dora_indicators": indicator_for(it)}, {}) for it in hands
+        ]
+        _against(options.earlier, f"analyze, {shanten}-shanten", calls, rounds=1)
+    logs = sorted(options.logs.resolve().iterdir())[: scaled(options, 8)] if options.logs else []
+    pairs = [[_review_seconds(it, log) for it in (options.earlier, HERE)] for log in logs]
+    if pairs:
+        before, now = np.array(pairs).T
+        report(f"review --json: median {median(now):.1f} s; {median(before / now):.2f}x")
 
 
 def earlier(options: Namespace) -> None:

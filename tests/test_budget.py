@@ -1,6 +1,8 @@
 """How far a search goes, and that sharing it among threads changes nothing."""
 
+from concurrent.futures import ThreadPoolExecutor
 from csv import DictReader
+from itertools import count
 
 import pytest
 from support import FIXTURES
@@ -76,6 +78,18 @@ def test_threads_keep_to_the_limits(limits):
     found, work = run("1358m2479p2568s15z", "win", Plan("detour", 2), 3, limits)
     assert found is None
     assert 0 < work < min(5 * limits[0], 10_000_000)
+
+
+def test_threads_give_up_where_the_work_left_finishes_no_hand(monkeypatch):
+    rounds = count()
+
+    def counted(threads):
+        assert next(rounds) < 5000
+        return ThreadPoolExecutor(threads)
+
+    monkeypatch.setattr(team, "ThreadPoolExecutor", counted)
+    for work in range(101, 1500, 37):
+        assert run("1358m2479p2568s15z", "win", Plan("detour", 2), 2, (work, 1000 * MB))[0] is None
 
 
 def test_a_watcher_stops_the_threads():

@@ -51,6 +51,7 @@ def prepare_together(
 
     # The memo cannot grow while it is lent, so the work goes in rounds.
     while tasks and threads > 1 and (helpers := search.lend(threads, check)):
+        before = search.spent
         try:
             with ThreadPoolExecutor(threads) as pool:
                 try:
@@ -65,3 +66,5 @@ def prepare_together(
         cancelled.clear()
         for finished in running:
             finished.result()
+        if search.spent == before:  # too little is left to finish even one hand
+            return
