@@ -125,9 +125,11 @@ def check_apart(
 
     All that lies in a folder of `logs` is to be read, apart from what we wrote there ourselves.
     """
+    targets = [it for it in outputs if it and it != STANDARD_OUTPUT]
+    if not targets:
+        return  # before the readers of logs are loaded, which would slow a plain command
     from tingpai._logs.games import list_files
 
-    targets = [it for it in outputs if it and it != STANDARD_OUTPUT]
     for target in targets:
         if profile and _is_among(target, [profile]):
             raise TingpaiError(say("output_is_profile", target=target))
