@@ -38,7 +38,7 @@ def reading(options: Namespace) -> None:
     if not options.logs:
         report("skipped: no --logs folder")
         return
-    paths = [path for path in sorted(options.logs.iterdir()) if _both_read(path)]
+    paths = [path for path in sorted(options.logs.rglob("*")) if _both_read(path)]
     times = best_times(
         {
             "ours": lambda: [sum(1 for _ in tingpai.replay.read(path)) for path in paths],
