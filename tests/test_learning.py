@@ -15,8 +15,8 @@ from tingpai._play.loading import simulator_at
 from tingpai._study.training import run as training
 from tingpai._study.training import self_play
 from tingpai._study.training.checkpoint import checkpoint_of, resume_from
-from tingpai._study.training.learner import layers_of
-from tingpai._study.training.stages import stages_of
+from tingpai._study.training.learner import Learner, layers_of
+from tingpai._study.training.stages import LevelWeights, stages_of
 from tingpai._table_model.learned import learned_player
 from tingpai._table_model.weights import read_weights
 
@@ -96,6 +96,21 @@ def test_the_net_is_not_all_but_linear(weights, lessons):
     slopes = [forward(layers_of(weights), it, 0)[1] for it in firsts]
     for layer in (1, 2):
         assert np.mean(np.std([it[layer] for it in slopes], axis=0) > 0.05) > 0.7
+
+
+def test_it_learns_what_a_whole_batch_has_in_common():
+    """As it must the rules, which are the same for all the lessons of a job."""
+    learner, jobs = Learner.untaught(0), []
+    for marked, drawn in ((0, -1000), (1, 1000)):
+        job = np.zeros(64, LESSON)
+        job["count"] = job["distance"] = job["has_sequel"] = job["features"]["count"] = 1
+        job["features"]["scales"][:, 0, 0] = marked
+        job["sequel"][:, [0, 7]] = drawn
+        jobs.append(job)
+    for step in range(120):
+        learner.study(bytearray(jobs[step % 2].tobytes()), LevelWeights(0, 1), 5e-3, step)
+    found = [forward(layers_of(learner.weights), it["features"][0, 0], 0)[2][7] for it in jobs]
+    assert found == pytest.approx([-1000, 1000], abs=200)
 
 
 def test_compared_moves_share_their_luck(lessons):

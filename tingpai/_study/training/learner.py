@@ -3,6 +3,9 @@
 Features are never negative, and many are nearly always on. A plain step then moves each unit's
 mean far more than its response, until most units never fire or always do, and the net is all but
 linear. So each step is taken as if a layer's inputs were centred, and the bias makes up for it.
+
+The centre is a mean over many batches. All the lessons of one batch have the same rules, so its own
+mean would cancel the features that name them, and the net could not learn what a rule changes.
 """
 
 from dataclasses import dataclass
@@ -24,11 +27,13 @@ _MOMENTUM, _MEMORY = 0.9, 0.999  # Adam's, of the gradient and of its square
 _FLOOR = 0.003
 _DECAY = 0.05  # of each matrix in a step, over the rate
 _MIDDLE_STEP = 2.2  # over the rate: the length in each direction that makes it as large as Adam's
+_CENTRE_MEMORY = 0.99  # some 50 jobs, and so every kind of rules
 _COMMON = 0.01  # the mean from which an input is worth centring
 # The spread of each layer's first weights. The last starts small, so that all hands start alike.
 _FIRST_SPREADS = 0.03, 0.12, 0.02
 _FIRST_BIASES = [0.1], [0.05], [0, -2, -2, -2, 0, -0.5, -0.7, 0]  # the outputs': about a mean hand
 _INPUT_ENDS = np.cumsum([inputs for inputs, _ in LAYER_SHAPES])
+FED_COUNT = int(_INPUT_ENDS[-1]) + 1
 
 
 class Layer(NamedTuple):
@@ -48,6 +53,8 @@ class Learner:
     weights: Weights
     momentum: Weights
     squares: Weights
+    fed: Weights
+    """A fading sum of what the lessons have fed to each layer; and last, of how many they were."""
 
     @classmethod
     def untaught(cls, seed: int) -> "Learner":
@@ -59,7 +66,8 @@ class Learner:
 
     @classmethod
     def starting_from(cls, weights: Weights) -> "Learner":
-        return cls(weights, np.zeros_like(weights), np.full_like(weights, _FLOOR**2))
+        squares, fed = np.full_like(weights, _FLOOR**2), np.zeros(FED_COUNT, np.float32)
+        return cls(weights, np.zeros_like(weights), squares, fed)
 
     def study(self, lessons: bytearray, level: LevelWeights, rate: float, seed: int) -> None:
         """Go through lessons once, shuffled. Going through them again would learn their luck."""
@@ -71,9 +79,11 @@ class Learner:
     def _step(
         self, lessons: bytearray, batch: NDArray[np.intc], level: LevelWeights, rate: float
     ) -> None:
-        gradient, inputs = np.zeros_like(self.weights), np.zeros(_INPUT_ENDS[-1], np.float32)
-        add_gradient(self.weights, lessons, batch, gradient, inputs, *level)
-        means = np.split(inputs / len(batch), _INPUT_ENDS[:-1])
+        gradient = np.zeros_like(self.weights)
+        self.fed *= _CENTRE_MEMORY
+        self.fed[-1] += len(batch)
+        add_gradient(self.weights, lessons, batch, gradient, self.fed, *level)
+        means = np.split(self.fed[:-1] / self.fed[-1], _INPUT_ENDS[:-1])
         commons = [np.flatnonzero(np.abs(mean) > _COMMON) for mean in means]
         for layer, mean, rows in zip(layers_of(gradient), means, commons, strict=True):
             layer.matrix[rows] -= np.outer(mean[rows], layer.bias)
