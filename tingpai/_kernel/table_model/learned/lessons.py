@@ -183,19 +183,18 @@ class Teacher(LearnedPlayer):
         a part of the amount by which that in turn was wrong."""
         at: cython.int
         sequel: Expectation = result_for(ended, index)
-        surprise: Expectation = nothing()
         passed: cython.bint = ended.outcome.loser != index  # or else its last tile has no sequel
         for at in range(self.moment_count - 1, -1, -1):
             moment: cython.pointer[Moment] = self.moments + at
             best: cython.pointer[Option] = moment.compared
             if moment.index != index:
                 continue
-            # A call's hand is that after its discard, which has a moment of its own.
             calls: cython.bint = best.discard != NO_TILE
             moment.has_sequel = passed and not (moment.explored or calls or best.move.type == ABORT)
             moment.sequel = sequel
-            if moment.explored or not calls:
-                surprise = nothing()
+            if calls and not moment.explored:
+                continue  # its discard has a moment of its own, unless another seat took the tile
+            surprise: Expectation = nothing()
             if moment.has_sequel:
                 add(cython.address(surprise), TRACE, cython.address(sequel))
                 add(cython.address(surprise), -TRACE, cython.address(best.kept))
