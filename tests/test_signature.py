@@ -27,14 +27,14 @@ def test_the_search_is_unchanged(monkeypatch, hand, keywords, work):
 
 # The sum of every action's net: far and near hands, calls, folds and a kan.
 ADVICE = [
-    ("1358m2479p2568s15z", {"turn": 2, "dora": "3s"}, -14815.07),
-    ("35m68p12479s35566z", {"turn": 2}, -2696.14),
-    ("4578m2245p789s177z", {"turn": 13, "right": "9p1s3z2m8p6z5s [666z][345m]"}, -17924.27),
-    ("222567m34p33667s1z", {"left": "1z9m2p9s4s6z1p9p8m2z7m*", "seat_wind": "W"}, -14501.20),
-    ("2478m1357p2458s44z", {"turn": 5, "left": "1z9m2p3s*", "red_fives": False}, -30343.08),
-    ("1111m234p567s1122z", {"turn": 8, "honba": 2}, -1371.20),
-    ("1199m2467p3358s44z", {"players": 3, "turn": 4}, -25299.47),
-    ("222m345p46s678s88p1z", {"turn": 1, "left": "9m*"}, -24025.78),
+    ("1358m2479p2568s15z", {"turn": 2, "dora": "3s"}, -15237.50),
+    ("35m68p12479s35566z", {"turn": 2}, -1939.37),
+    ("4578m2245p789s177z", {"turn": 13, "right": "9p1s3z2m8p6z5s [666z][345m]"}, -18311.69),
+    ("222567m34p33667s1z", {"left": "1z9m2p9s4s6z1p9p8m2z7m*", "seat_wind": "W"}, -15268.29),
+    ("2478m1357p2458s44z", {"turn": 5, "left": "1z9m2p3s*", "red_fives": False}, -28066.03),
+    ("1111m234p567s1122z", {"turn": 8, "honba": 2}, -3485.50),
+    ("1199m2467p3358s44z", {"players": 3, "turn": 4}, -23705.67),
+    ("222m345p46s678s88p1z", {"turn": 1, "left": "9m*"}, -24394.22),
 ]
 
 

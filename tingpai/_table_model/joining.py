@@ -13,7 +13,7 @@ from tingpai._values.tiles import CODE_OF, Tile
 
 _SEARCHED = "discard", "riichi", "pass"
 _NET, _TSUMO, _RON, _DEAL_IN, _WON, _DEALT, _OTHERS, _DRAWN = LANE_ORDER
-# The net and the search both claim a few more wins than they get: in self-play, this share come.
+# The search claims a few more wins than it gets: in self-play, this share come.
 _WINS_THAT_COME = 0.94
 _NORTH_LEAD = 30  # points: enough to rank first, with the places too
 _FAR_MORE = 1.5  # times what the net says
@@ -46,7 +46,16 @@ class Weighed(NamedTuple):
         return CODE_OF[self.row.discard] if self.move.melding and self.row.discard else NO_TILE
 
 
+def _sobered(searched: Lanes) -> Lanes:
+    lanes = list(searched)
+    lanes[_NET] -= (1 - _WINS_THAT_COME) * lanes[_WON]
+    for lane in (_TSUMO, _RON, _WON):
+        lanes[lane] *= _WINS_THAT_COME
+    return lanes
+
+
 def _joined(it: Weighed, searched: Lanes) -> Weighed:
+    searched = _sobered(searched)
     it = it._replace(dispute=searched[_NET] - it.lanes[_NET])
     pairs = zip(it.lanes, searched, strict=True)
     lanes = [own + SEARCH_SHARE * (other - own) for own, other in pairs]
@@ -116,14 +125,6 @@ def shifted(it: Weighed, shifts: Lanes) -> Weighed:
     for lane in (_DEALT, _OTHERS):
         lanes[lane] = min(0.0, lanes[lane])
     lanes[_NET] += sum(lanes[_WON:]) - sum(wanted[_WON:])
-    return it._replace(lanes=lanes)
-
-
-def sobered(it: Weighed) -> Weighed:
-    lanes = it.lanes.copy()
-    lanes[_NET] -= (1 - _WINS_THAT_COME) * lanes[_WON]
-    for lane in (_TSUMO, _RON, _WON):
-        lanes[lane] *= _WINS_THAT_COME
     return it._replace(lanes=lanes)
 
 

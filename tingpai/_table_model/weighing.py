@@ -24,7 +24,6 @@ from tingpai._table_model.joining import (
     Weighed,
     as_fold,
     join,
-    sobered,
     with_known_prize,
     with_north_first,
     without_tsumo_loss,
@@ -95,7 +94,6 @@ class Weigher:
             weighed = join(weighed, searched)
         elif look := look_for(effort, self.shanten, any(it.riichi for it in self.readings)):
             weighed = looking_ahead(weighed, self._follow, look)
-        weighed = list(map(sobered, weighed))
         one_north = self.position.rules.players == 3 and self.position.hand.counts[NORTH] == 1
         if one_north and self.shanten > 0 and self._dangers[1] < THREATENING:
             weighed = with_north_first(weighed)

@@ -38,7 +38,8 @@ def _rules_for(seed: int) -> Rules:
 def play_lessons(weights: Weights, stage: Stage, haste: float, seed: int) -> tuple[int, bytearray]:
     """How many rounds it took, and the lessons."""
     rules, lessons = _rules_for(seed), bytearray(_LESSONS * LESSON_BYTES)
-    teacher = Teacher(Net(weights.copy()), lookout_for(rules, stage.profile(rules.players)), haste)
+    lookout = lookout_for(rules, stage.profile(rules.players))
+    teacher = Teacher(Net(weights.copy()), lookout, haste, stage.daring)
     return teacher.teach(rule_set(rules), seed, lessons), lessons
 
 

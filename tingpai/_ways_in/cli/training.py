@@ -13,7 +13,7 @@ from tingpai._ways_in.cli.options import Cores, Force, Scheduler
 from tingpai._ways_in.cli.output import progress_bar
 from tingpai._ways_in.cli.saving import STANDARD_OUTPUT, check_target, opening_of, save_bytes
 
-_SHIPPED_SEED, _SHIPPED_GENERATIONS = 1, 2400
+_SHIPPED_SEED, _SHIPPED_GENERATIONS = 1, 3200
 _SAVE_EVERY = 20  # generations
 _TRIALS = 12  # of its strength, in a run
 

@@ -6,5 +6,7 @@ from tingpai._kernel.table_model.learned.listing cimport Listing
 cdef void list_table(Listing listing, Glance *glance) noexcept nogil
 cdef void list_hand(Listing listing, Glance *glance, After after, SuitMemo memo) noexcept nogil
 cdef void list_progress(Listing listing, Glance *glance, After after) noexcept nogil
+cdef void list_wall(Listing listing, Glance *glance, After after) noexcept nogil
+cdef void list_cover(Listing listing, Glance *glance, After after) noexcept nogil
 cdef void list_dora(Listing listing, Glance *glance, After after) noexcept nogil
 cdef void list_safety(Listing listing, Glance *glance, After after) noexcept nogil

@@ -90,7 +90,9 @@ def list_hand(
 ) -> cython.void:
     """The features of a read afterstate. They follow those of `list_table`."""
     list_progress(listing, glance, after)
+    list_wall(listing, glance, after)
     list_dora(listing, glance, after)
+    list_cover(listing, glance, after)
     list_safety(listing, glance, after)
     list_waits(listing, glance, after)
     list_wait_reading(listing, glance, after)
@@ -131,6 +133,16 @@ def list_progress(listing: Listing, glance: cython.pointer[Glance], after: After
     )
 
 
+def list_wall(listing: Listing, glance: cython.pointer[Glance], after: After) -> cython.void:
+    """How likely its effective tiles are to be in the wall, and not in the others' hands."""
+    step: cython.int
+    helps: uint64_t = after.shape.helps
+    shunned: cython.float = 0
+    for step in range(glance.table.rules.players - 1):
+        shunned += live_share(glance, helps & glance.shunned[step])
+    amount(listing, after.nearness, NEARNESSES, shunned / max(live_share(glance, helps), 1))
+
+
 def list_dora(listing: Listing, glance: cython.pointer[Glance], after: After) -> cython.void:
     """How many it has, how many it will have to let go, and how near it is to more."""
     dora: uint64_t = glance.dora_kinds
@@ -152,12 +164,31 @@ def list_dora(listing: Listing, glance: cython.pointer[Glance], after: After) ->
     amount(listing, after.nearness, NEARNESSES, count_bits(held & neighbours_of(beside)))
 
 
+def list_cover(listing: Listing, glance: cython.pointer[Glance], after: After) -> cython.void:
+    """The genbutsu that it holds; and the opponents, not yet in riichi, against whom it has one."""
+    step: cython.int
+    table: Table = glance.table
+    held: uint64_t = 0 if after.seat.riichi else after.shape.held
+    near: cython.int = min(after.nearness, 2)
+    genbutsu: cython.int = 0
+    covered: cython.float = 0
+    for step in range(1, table.rules.players):
+        index: cython.int = seat_after(table, glance.index, step)
+        other: Seat = table.seats + index
+        genbutsu += count_bits(held & other.discarded)
+        if held & other.discarded and not other.riichi:
+            covered += 0.75 if index == table.dealer else 0.5
+    amount(listing, near, 3, genbutsu / 6.0)
+    amount(listing, near, 3, covered)
+
+
 def list_safety(listing: Listing, glance: cython.pointer[Glance], after: After) -> cython.void:
     """The tiles that it could fold with, and those that it must throw to go on."""
     step: cython.int
     least = cython.declare(cython.float[3], [2, 2, 2])  # the smallest losses, in order
     safe_tiles: cython.int = 0
     spare_loss: cython.float = 0
+    held_loss: cython.float = 0
     kinds: uint64_t = 0 if after.seat.riichi else after.shape.held
     free: cython.bint = kinds != 0
     while kinds:
@@ -167,16 +198,13 @@ def list_safety(listing: Listing, glance: cython.pointer[Glance], after: After) 
         loss: cython.float = risky * glance.loss[kind] / USUAL_LOSS
         if risky * glance.danger[kind] < NEXT_TO_SAFE:
             safe_tiles += count_kind(after.seat.hand, kind)
+        held_loss += loss
         spare_loss += loss * (after.shape.spare >> kind & 1)
         for step in range(3):
             least[step], loss = min(least[step], loss), max(least[step], loss)
-    genbutsu: cython.int = 0
-    for step in range(1, glance.table.rules.players):
-        other: Seat = glance.table.seats + seat_after(glance.table, glance.index, step)
-        genbutsu += count_bits(after.shape.held & other.discarded)
     near: cython.int = min(after.nearness, 2)
     count_of(listing, near, 3, safe_tiles if free and glance.alarm > 1 else -1, 6)
     for step in range(3):
         amount(listing, near, 3, free * least[step])
     amount(listing, after.nearness, NEARNESSES, spare_loss / max(1, count_bits(after.shape.spare)))
-    amount(listing, near, 3, free * genbutsu / 6.0)
+    amount(listing, near, 3, held_loss / max(1, count_bits(after.shape.held)))

@@ -1,6 +1,6 @@
 from libc.stdint cimport uint64_t
 
-from tingpai._kernel.play.state cimport Table
+from tingpai._kernel.play.state cimport Seat, Table
 from tingpai._kernel.shapes.tiles cimport Tiles
 from tingpai._kernel.table_model.reading cimport Reader
 
@@ -21,6 +21,7 @@ cdef struct Glance:
     int on_table            # the sticks and honba that a win would collect
     int dora[34]            # han for each copy
     uint64_t dora_kinds
+    uint64_t shunned[3]     # by each opponent: see `shunned_by`
     Menace others[3]        # in turn order
     int alarm               # 0 to 3, by how many of them are likely to be tenpai
     float danger[34]        # these two only for the kinds that it holds
@@ -35,5 +36,6 @@ cdef class Lookout:
     cdef void read_other(self, Glance *glance, int step) noexcept nogil
 
 cdef float live_share(Glance *glance, uint64_t kinds) noexcept nogil
+cdef uint64_t shunned_by(Seat seat) noexcept nogil
 cdef void begin_glance(Table table, int index, Glance *glance) noexcept nogil
 cdef void raise_alarm(Glance *glance) noexcept nogil

@@ -6,6 +6,7 @@ import cython
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memset
 from cython.cimports.tingpai._kernel.play.state import (
+    CODE_BITS,
     DORA_SLOTS,
     Seat,
     Table,
@@ -29,6 +30,9 @@ from cython.cimports.tingpai._kernel.shapes.tiles import (
 )
 from cython.cimports.tingpai._kernel.table_model.learned.glance import Glance, Menace
 from cython.cimports.tingpai._kernel.table_model.reading import Reader
+
+from tingpai._kernel.scoring.yaku import RANK
+from tingpai._kernel.table_model.constants import EARLY
 
 # An opponent less likely than this to be tenpai is taken to be harmless, which halves the reading.
 HARMLESS = cython.declare(cython.float, 0.01)
@@ -94,9 +98,22 @@ def live_share(glance: cython.pointer[Glance], kinds: uint64_t) -> cython.float:
     return glance.per_copy * copies_among(glance.unseen, kinds)
 
 
+def shunned_by(seat: Seat) -> uint64_t:
+    """The kinds that a seat's early discards say it has no use for, and so is unlikely to hold:
+    those themselves, and the two beyond each toward the end of its suit."""
+    place: cython.int
+    early: uint64_t = 0
+    for place in range(min(seat.discards, EARLY)):
+        early |= bit(kind_of(seat.river[place] & CODE_BITS))
+    downward: uint64_t = (early & RANK * 0b000011110) >> 1 | (early & RANK * 0b000011100) >> 2
+    upward: uint64_t = (early & RANK * 0b011110000) << 1 | (early & RANK * 0b001110000) << 2
+    return early | downward | upward
+
+
 def begin_glance(table: Table, index: cython.int, glance: cython.pointer[Glance]) -> cython.void:
     """All but the reading."""
     slot: cython.int
+    step: cython.int
     memset(glance, 0, cython.sizeof(Glance))
     glance.table, glance.index = table, index
     four_each: Tiles = Tiles(0o444444444444444444, 0o4444444444444444)
@@ -106,6 +123,8 @@ def begin_glance(table: Table, index: cython.int, glance: cython.pointer[Glance]
     glance.per_copy = 100.0 / max(size_of(glance.unseen), 1)
     reds: cython.int = table.rules.red_fives * (7 if table.rules.players == 4 else 6)
     glance.unseen_reds = reds & ~reds_of(table.shown) & ~reds_of(table.seats[index].hand)
+    for step in range(1, table.rules.players):
+        glance.shunned[step - 1] = shunned_by(table.seats + seat_after(table, index, step))
     glance.on_table = stick_points(table.sticks) + honba_points(table.honba, table.rules.players)
     for slot in range(DORA_SLOTS, DORA_SLOTS + table.indicators):
         kind: cython.int = dora_of(kind_of(dead_tile(table, slot)[0]), table.rules.players)

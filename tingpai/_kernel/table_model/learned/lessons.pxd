@@ -35,6 +35,7 @@ cdef class Teacher(LearnedPlayer):
     cdef Moment *moments
     cdef int moment_count
     cdef uint64_t random
+    cdef float daring     # the most points that an explored move may give up
     cdef NextDraws draws  # of the lesson in hand
 
     cdef void play_round(self, Table table) noexcept nogil

@@ -101,9 +101,9 @@ def looks_alike(first: Seat, second: Seat) -> cython.bint:
 @cython.final
 @cython.cclass
 class Teacher(LearnedPlayer):
-    def __init__(self, net: Net, lookout: Lookout, haste: float = 0) -> None:
+    def __init__(self, net: Net, lookout: Lookout, haste: float, daring: float) -> None:
         super().__init__(net, lookout)
-        self.haste = haste
+        self.haste, self.daring = haste, daring
         self.moments: Any = cython.cast(
             cython.pointer[Moment], malloc(MOST_MOMENTS * cython.sizeof(Moment))
         )
@@ -157,6 +157,9 @@ class Teacher(LearnedPlayer):
         count = self.keep_dama(moves, count)
         self.pick_compared(moment, count, self.weigh_moves(moves, count))
         moment.explored = moment.count > 1 and chance_from(cython.address(self.random)) < EXPLORING
+        if moment.explored:
+            best: cython.pointer[Option] = moment.compared
+            moment.explored = self.merit(best) - self.merit(best + 1) < self.daring
         moment.played = moment.compared[moment.explored].move
         return moment.played
 

@@ -57,6 +57,7 @@ def list_waits(listing: Listing, glance: cython.pointer[Glance], after: After) -
             points += copies * basic_points(cython.address(glance.table.rules), value)
     size: cython.float = 2 * log2f(max(points / max(by_tsumo, 0.5), 240) / 240)  # half a han a step
     level_of(listing, way, 3, size if by_tsumo else -1, 10)
+    amount(listing, 0, 1, size / 4)  # so that the rare large hands learn from the common ones
     level_of(listing, way, 3, by_tsumo if waits else -1, 11)
     level_of(listing, way, 3, by_ron if waits else -1, 11)
     amount(listing, way, 3, furiten)
