@@ -40,7 +40,7 @@ def outline(event):
 
 @pytest.mark.parametrize("mode", MODES)
 def test_every_advised_action_has_an_mjai_form_that_the_host_takes(mode):
-    bots, rng, types = [tingpai.Bot(seat) for seat in range(4)], random.Random(1), set()
+    bots, rng, types = [], random.Random(1), set()
 
     def choose(env, seat, events, legal):
         answer = bots[seat].react(events)
@@ -54,8 +54,13 @@ def test_every_advised_action_has_an_mjai_form_that_the_host_takes(mode):
         calls = [action for it, action in legal if it["type"] == "pon" and rng.random() < 0.3]
         return calls[0] if calls else find_action(legal, answer)
 
-    play(mode, 5000, choose)
-    assert types >= {"discard", "riichi", "pass", "pon", "kan", "win"}
+    wanted = {"discard", "riichi", "pass", "pon", "kan", "win"}
+    for seed in range(5000, 10_000, 1000):  # one game need not offer a kan
+        bots[:] = [tingpai.Bot(seat) for seat in range(4)]
+        play(mode, seed, choose)
+        if types >= wanted:
+            break
+    assert types >= wanted
 
 
 def test_an_action_as_a_dict_and_after_a_pickle():
