@@ -63,8 +63,8 @@ LATE = cython.declare(cython.int, 6)  # draws left, from which tenpai is worth c
 
 # --- Joining the search with the learned value ---
 
-# The search's share of a figure. `python -m benchmarks joining` measures it, and finds no clear
-# difference between classes of position.
+# The search's share of a figure. `python -m benchmarks joining` finds about a half, but its
+# play-outs are the net's, and so favour the net's moves.
 SEARCH_SHARE = 2.0 / 3
 
 # --- Sharing a move's chances out among exact endings, for its places. Pairs are for three players

@@ -51,6 +51,9 @@ from tingpai._kernel.table_model.learned.glance import USUAL_COPIES
 USUAL_COST = cython.declare(cython.float, 6000)
 USUAL_LOSS = cython.declare(cython.float, 500)
 NEXT_TO_SAFE = cython.declare(cython.float, 0.01)  # a danger
+# What a genbutsu against one opponent counts for. The dealer's ron costs half as much again.
+COVER = cython.declare(cython.float, 0.5)
+DEALER_COVER = cython.declare(cython.float, 0.75)
 
 
 def list_table(listing: Listing, glance: cython.pointer[Glance]) -> cython.void:
@@ -177,7 +180,7 @@ def list_cover(listing: Listing, glance: cython.pointer[Glance], after: After) -
         other: Seat = table.seats + index
         genbutsu += count_bits(held & other.discarded)
         if held & other.discarded and not other.riichi:
-            covered += 0.75 if index == table.dealer else 0.5
+            covered += DEALER_COVER if index == table.dealer else COVER
     amount(listing, near, 3, genbutsu / 6.0)
     amount(listing, near, 3, covered)
 
