@@ -7,7 +7,7 @@ from tingpai._study.statistics.tally import Tally
 
 HALVING_LOSS = 1000  # points lost a round, that halve the rating
 # Where our own players fall, as docs/benchmarks.md measures them.
-SCALE = {"random": 14, "widest": 62, "self-draw": 64, "simple": 73, "advise": 100}
+SCALE = {"random": 16, "widest": 58, "self-draw": 62, "simple": 71, "advise": 100}
 
 
 def rating_of(lost: float, rounds: int) -> float | None:
